@@ -1,0 +1,99 @@
+"""Points as exact integers, so that ties on paper are ties in the solver."""
+
+import math
+from fractions import Fraction
+from operator import mul
+
+import numpy as np
+
+from playground.arrays import Flags, Floats, Ints
+
+# A float that is a decimal of this many digits was typed as one: 0.1 means 1/10.
+TYPED_DIGITS = 13
+
+
+def as_typed(value: float) -> Fraction:
+    """The shortest decimal that rounds to the float."""
+    return Fraction(repr(float(value)))
+
+
+class ExactPoints:
+    """Labelled points whose coordinates X/scale are integers over one common `denominator`.
+
+    Each integer is stored as a few limbs small enough that NumPy adds any subset of them without rounding.
+    """
+
+    def __init__(self, X: Floats, y: Ints, scale: tuple[float, float] = (1.0, 1.0)) -> None:
+        columns = np.ascontiguousarray(X.T)
+        bits = 52 - len(y).bit_length()
+        first, second = (_split(column, bits) for column in columns)
+        units = [
+            [unit / Fraction(divisor) for _, unit in limbs]
+            for limbs, divisor in ((first, scale[0]), (second, scale[1]))
+        ]
+        self.denominator = math.lcm(*(unit.denominator for unit in units[0] + units[1]))
+        self._units = [[int(unit * self.denominator) for unit in column] for column in units]
+        self._limbs = np.array([limb for limb, _ in first + second] + [y], dtype=np.float64)
+        self.X, self.y = X, y
+
+        low, high = columns.min(axis=1), columns.max(axis=1)
+        self.centre: Floats = (low + high) / 2
+        self.centred: Floats = (columns - self.centre[:, None]) / np.array(scale)[:, None]
+        self._largest = (np.maximum(-low, high) / scale).tolist()
+        self.bound = math.ceil(Fraction(max(self._largest)) * 2 * self.denominator) + 1
+        """No integer coordinate is larger than this."""
+
+    def total(self, chosen: Flags) -> tuple[int, int, int]:
+        """Sums of both coordinates and of the label over the chosen points."""
+        return self._join((self._limbs @ chosen.astype(np.float64)).tolist())
+
+    def row(self, index: int) -> tuple[int, int, int]:
+        """Both coordinates and the label of one point."""
+        return self._join(self._limbs[:, index].tolist())
+
+    def rows(self, indices: Ints) -> tuple[list[tuple[int, int, int]], Ints]:
+        """The distinct points among `indices`, and the position of each index among them."""
+        if len(indices) <= 16:
+            return [self.row(index) for index in indices.tolist()], np.arange(len(indices))
+        first, position = distinct(self.X[indices], self.y[indices])
+        return [self._join(limbs) for limbs in self._limbs[:, indices[first]].T.tolist()], position
+
+    def rounding(self, w: Floats) -> float:
+        """A bound on the error of `w @ centred`, the gap between a decimal and its float included."""
+        return 2.0**-50 * float(abs(w[0]) * self._largest[0] + abs(w[1]) * self._largest[1])
+
+    def _join(self, limbs: list[float]) -> tuple[int, int, int]:
+        whole = list(map(int, limbs))
+        first, second = self._units
+        return sum(map(mul, whole, first)), sum(map(mul, whole[len(first) :], second)), whole[-1]
+
+
+def distinct(X: Floats, y: Ints) -> tuple[Ints, Ints]:
+    """One row number for each distinct labelled point, in sorted order, and each row's place among them."""
+    order = np.lexsort((X[:, 1], X[:, 0], y))
+    first, second, label = X[order, 0], X[order, 1], y[order]
+    starts = np.ones(len(y), dtype=bool)
+    starts[1:] = (first[1:] != first[:-1]) | (second[1:] != second[:-1]) | (label[1:] != label[:-1])
+    position = np.empty(len(y), dtype=np.int64)
+    position[order] = np.cumsum(starts) - 1
+    return order[starts], position
+
+
+def _split(column: Floats, bits: int) -> list[tuple[Floats, Fraction]]:
+    """Whole-number limbs below 2**bits, each with its unit, that add up to the column exactly."""
+    largest = float(np.abs(column).max())
+    if largest == 0:
+        return []
+    # 10**22 is the last power of ten that a float holds exactly.
+    places = min(max(TYPED_DIGITS - 1 - math.floor(math.log10(largest)), 0), 22)
+    digits = np.rint(column * 10.0**places)
+    typed = digits / 10.0**places == column
+    parts = (digits * typed, Fraction(1, 10**places)), (column * ~typed, Fraction(1))
+    limbs = []
+    for rest, unit in parts:
+        while top := float(np.abs(rest).max()):
+            shift = math.frexp(top)[1] - bits
+            limb = np.rint(np.ldexp(rest, -shift))
+            rest = rest - np.ldexp(limb, shift)
+            limbs.append((limb, unit * Fraction(2) ** shift))
+    return limbs

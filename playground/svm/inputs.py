@@ -1,0 +1,60 @@
+"""Checks on what callers hand to the solvers."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.arrays import Floats, Ints
+
+LARGEST_COORDINATE = 1e100
+
+
+def check_points(X: ArrayLike) -> Floats:
+    """Return X as finite floats of shape (n, 2)."""
+    points = _real_numbers(X, "X")
+    if points.shape[:1] == (0,):
+        return np.empty((0, 2))
+    if points.ndim != 2 or points.shape[1] != 2:
+        raise ValueError(f"X must have shape (n, 2), one row a point, but its shape is {points.shape}.")
+    if not np.abs(points).max() <= LARGEST_COORDINATE:
+        row = int(np.argmin((np.abs(points) <= LARGEST_COORDINATE).all(axis=1)))
+        if np.isfinite(points[row]).all():
+            raise ValueError(f"Row {row} of X is beyond the limit of ±{LARGEST_COORDINATE:g}. Rescale X.")
+        raise ValueError(f"X must be finite, but row {row} holds NaN or infinity. Drop or fill that row.")
+    return points
+
+
+def check_training_set(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
+    """Return points and ±1 labels, with both classes present."""
+    points, labels = check_points(X), _real_numbers(y, "y")
+    if len(points) == 0:
+        raise ValueError("There are no points: X is empty.")
+    if labels.shape != (len(points),):
+        raise ValueError(f"y must have shape ({len(points)},), one label a row of X, not {labels.shape}.")
+    wrong = labels[np.abs(labels) != 1]
+    if len(wrong):
+        found = "NaN" if np.isnan(wrong[0]) else f"{wrong[0]:g}"
+        raise ValueError(f"Labels in y must be +1 or -1, but one is {found}. For 0/1 labels pass 2*y - 1.")
+    if abs(labels.sum()) == len(labels):
+        raise ValueError(f"There is only one class ({labels[0]:+g}). An SVM needs points of both classes.")
+    return points, labels.astype(np.int64)
+
+
+def check_C(C: float | None) -> float | None:
+    """Return C as a positive float, or None for the hard margin."""
+    if C is None:
+        return None
+    price = _real_numbers(C, "C")
+    if price.ndim or not price > 0:
+        raise ValueError(f"C must be a positive number, or None for the hard margin, not {C}.")
+    return None if math.isinf(price) else float(price)
+
+
+def _real_numbers(values: ArrayLike, name: str) -> Floats:
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError("found complex ones")
+        return np.array(values, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{name} must hold real numbers in a regular shape ({error}).") from None

@@ -1,0 +1,72 @@
+"""A linear score f(x) = w·x + b and its geometry."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.arrays import Floats, Ints
+
+Pair = tuple[float, float]
+UNSCALED: Pair = (1.0, 1.0)
+
+
+@dataclass(frozen=True)
+class Line:
+    """w and b are in the user's units. Lengths and right angles are measured after dividing by `scale`."""
+
+    w1: float
+    w2: float
+    b: float
+    scale: Pair = UNSCALED
+
+    @property
+    def w(self) -> Floats:
+        return np.array([self.w1, self.w2])
+
+    @property
+    def norm(self) -> float:
+        return math.hypot(self.w1 * self.scale[0], self.w2 * self.scale[1])
+
+    @property
+    def width(self) -> float:
+        return 2 / self.norm if self.norm else math.inf
+
+    @property
+    def uphill(self) -> Floats:
+        """The shortest move that raises the score by one."""
+        return self.w * self.scale / self.norm * self.scale / self.norm
+
+    @property
+    def along(self) -> Floats:
+        """A move of unit length along the line."""
+        return np.array([-self.w2, self.w1]) * (self.scale[0] / self.norm * self.scale[1])
+
+    def score(self, X: ArrayLike) -> Floats:
+        """f(x), with the levels 0 and ±1 hit exactly wherever only rounding is in the way."""
+        points = np.asarray(X, dtype=np.float64)
+        scores = points @ self.w + self.b
+        rounding = 2.0**-50 * (np.abs(points) @ np.abs(self.w) + abs(self.b))
+        level = np.rint(scores).clip(-1, 1)
+        return np.where(np.abs(scores - level) <= rounding, level + 0.0, scores)
+
+    def margins(self, X: Floats, y: Ints) -> Floats:
+        return y * self.score(X) + 0.0
+
+    def project(self, X: ArrayLike, level: ArrayLike = 0.0) -> Floats:
+        """The nearest point to each x whose score is `level`."""
+        rise = np.asarray(level, dtype=np.float64) - self.score(X)
+        return np.asarray(X, dtype=np.float64) + np.multiply.outer(rise, self.uphill)
+
+    def times(self, factor: float) -> "Line":
+        return Line(self.w1 * factor, self.w2 * factor, self.b * factor, self.scale)
+
+
+def standard_scale(X: Floats) -> Pair:
+    """Each column's standard deviation, as StandardScaler has it: 1 for a constant column."""
+    if len(X) == 0:
+        return UNSCALED
+    # Sorted, so that the last digit does not depend on the order of the rows.
+    first, second = (np.sort(column) for column in X.T)
+    return float((first - first[0]).std()) or 1.0, float((second - second[0]).std()) or 1.0

@@ -1,0 +1,121 @@
+"""The linear SVM, solved exactly and then rounded to floats."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.arrays import Floats, Ints
+from playground.svm import multipliers
+from playground.svm.cuts import Optimum, minimise
+from playground.svm.exact import ExactPoints, as_typed
+from playground.svm.hinge import HingeLoss
+from playground.svm.inputs import check_C, check_points, check_training_set
+from playground.svm.line import UNSCALED, Line, Pair, standard_scale
+from playground.svm.model import Model
+from playground.svm.separation import separate
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class LinearModel(Model):
+    """`w` and `b` are in the units of X. With standardising, lengths and the objective are in standard units."""
+
+    w: Floats
+    scale: Pair
+    """What each column was divided by."""
+
+    @property
+    def line(self) -> Line:
+        return Line(float(self.w[0]), float(self.w[1]), self.b, self.scale)
+
+    @property
+    def norm(self) -> float:
+        return self.line.norm
+
+    @property
+    def standardised_w(self) -> Floats:
+        return self.w * self.scale
+
+    @property
+    def standardised_b(self) -> float:
+        """b once the columns are centred too, which is the mean score."""
+        mean = float(self.scores.mean())
+        return mean if abs(mean) > 1e-14 * np.abs(self.scores).max() else 0.0
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        return self.line.score(check_points(X))
+
+    def __repr__(self) -> str:
+        return f"LinearModel(w=({self.w[0]:.6g}, {self.w[1]:.6g}), b={self.b:.6g}, C={self.C}, n={len(self.y)})"
+
+
+def fit(X: ArrayLike, y: ArrayLike, C: float | None = 1.0, *, standardise: bool = False) -> LinearModel:
+    """Minimise ½‖w‖² + CΣξ over points X of shape (n, 2) with labels y of +1 or −1.
+
+    C=None or inf is the hard margin, which raises `NotSeparable` where no line separates the classes.
+    """
+    points, labels = check_training_set(X, y)
+    return Solver(points, labels, standard_scale(points) if standardise else UNSCALED).fit(check_C(C))
+
+
+class Solver:
+    """Fits one checked set of points at any number of values of C, each starting from the last."""
+
+    def __init__(self, X: Floats, y: Ints, scale: Pair) -> None:
+        self.points = ExactPoints(X, y, scale)
+        self.loss = HingeLoss(self.points)
+        self._scale = scale
+        self._last: Optimum | None = None
+
+    def optimum(self, K: Fraction) -> Optimum:
+        """The soft-margin optimum in integer coordinates, where u = w/denominator and K = C/denominator²."""
+        self._last = minimise(self.loss, K, self._last.cuts if self._last else [self.loss.first_cut()])
+        return self._last
+
+    def fit(self, C: float | None) -> LinearModel:
+        squared = self.points.denominator**2
+        try:
+            with np.errstate(over="raise"):
+                if C is None:
+                    best, K = separate(self.points)
+                    return self._round(best, K * squared, C)
+                return self._round(self.optimum(as_typed(C) / squared), as_typed(C), C)
+        except (OverflowError, FloatingPointError):
+            raise ValueError("The answer is too large for floats. Rescale X, or use a smaller C.") from None
+
+    def _round(self, best: Optimum, price: Fraction, C: float | None) -> LinearModel:
+        points, u = self.points, best.u
+        X, y = points.X, points.y
+        low, high = self.loss.b_range(u)
+        b = (low + high) / 2
+        exact_w = [
+            Fraction(part * points.denominator, u.over) / Fraction(divisor)
+            for part, divisor in zip(u[:2], self._scale, strict=True)
+        ]
+        at_centre = b + sum(part * Fraction(x) for part, x in zip(exact_w, points.centre.tolist(), strict=True))
+
+        scaled_w = u.times(points.denominator)
+        relative, rounding = scaled_w @ points.centred, 2 * points.rounding(scaled_w)
+        # Measured from each class's own line, so that a tiny w still tells "on" from "next to".
+        beyond = np.where(y > 0, relative + float(at_centre - 1), -relative - float(at_centre + 1))
+        on_margin = np.abs(beyond) <= rounding
+        margin = 1 + beyond
+        margin[np.abs(relative + float(at_centre)) <= rounding] = 0
+        margin[on_margin] = 1
+
+        alpha = multipliers.from_cuts(best, price, len(y))
+        return LinearModel(
+            X=X,
+            y=y,
+            C=C,
+            w=np.array(exact_w, dtype=np.float64),
+            b=float(b),
+            b_range=(float(low), float(high)),
+            alpha=multipliers.even_out(alpha, X, y, on_margin, C),
+            functional_margin=margin,
+            regulariser=math.fsum(scaled_w**2) / 2,
+            total_slack=float(best.loss),
+            scale=self._scale,
+        )

@@ -1,0 +1,106 @@
+"""What every fitted two-class SVM knows about its training points."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from playground.arrays import Floats, Ints
+
+ROLES = ("outside", "on the margin", "inside", "on the boundary", "misclassified")
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Model(ABC):
+    X: Floats
+    y: Ints
+    C: float | None
+    b: float
+    b_range: tuple[float, float]
+    """Every b in this interval is optimal. `b` is its middle."""
+    alpha: Floats
+    functional_margin: Floats
+    """y·f(x) of each point. Exactly 1 on the margin and exactly 0 on the boundary."""
+    regulariser: float
+    """½‖w‖²"""
+    total_slack: float
+    """Σξ"""
+
+    @abstractmethod
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """The score f(x) of each row of X."""
+
+    def predict(self, X: ArrayLike) -> Ints:
+        """+1 where the score is zero or more, −1 elsewhere."""
+        return np.where(self.decision_function(X) >= 0, 1, -1)
+
+    @cached_property
+    def scores(self) -> Floats:
+        return self.y * self.functional_margin + 0.0
+
+    @cached_property
+    def slack(self) -> Floats:
+        return hinge(self.functional_margin)
+
+    @cached_property
+    def role_codes(self) -> Ints:
+        """Each point's place in `ROLES`."""
+        margin = self.functional_margin
+        return (margin <= 1).astype(np.int64) + (margin < 1) + (margin <= 0) + (margin < 0)
+
+    @property
+    def roles(self) -> NDArray[np.str_]:
+        return np.array(ROLES)[self.role_codes]
+
+    @cached_property
+    def support(self) -> Ints:
+        """The rows with α > 0."""
+        return np.flatnonzero(self.alpha)
+
+    @property
+    def errors(self) -> int:
+        """How many points are strictly on the wrong side. A point on the boundary is not counted."""
+        return int(np.count_nonzero(self.functional_margin < 0))
+
+    @property
+    def penalty(self) -> float:
+        """CΣξ"""
+        return 0.0 if self.C is None else self.C * self.total_slack
+
+    @property
+    def objective(self) -> float:
+        return self.regulariser + self.penalty
+
+    @property
+    def dual_objective(self) -> float:
+        return float(self.alpha.sum()) - self.regulariser
+
+    @property
+    def duality_gap(self) -> float:
+        return abs(self.objective - self.dual_objective)
+
+    @property
+    def norm(self) -> float:
+        """‖w‖"""
+        return float(np.sqrt(2 * self.regulariser))
+
+    @property
+    def margin(self) -> float:
+        """The one-sided margin 1/‖w‖; infinite when w = 0."""
+        return 1 / self.norm if self.norm else np.inf
+
+    @property
+    def margin_width(self) -> float:
+        """The full width 2/‖w‖ of the street."""
+        return 2 * self.margin
+
+    @property
+    def geometric_margin(self) -> Floats:
+        """Each point's signed distance y·f(x)/‖w‖ from the boundary; NaN when w = 0."""
+        return self.functional_margin / (self.norm or np.nan)
+
+
+def hinge(functional_margin: Floats) -> Floats:
+    return np.maximum(0.0, 1 - functional_margin)

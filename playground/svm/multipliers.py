@@ -1,0 +1,95 @@
+"""The multipliers α of an optimum. Where several α are optimal, the most even one."""
+
+from bisect import bisect_left
+from fractions import Fraction
+
+import numpy as np
+
+from playground.arrays import Flags, Floats, Ints
+from playground.svm.cuts import Optimum
+from playground.svm.exact import distinct
+
+NEGLIGIBLE = 1e-12
+MOST_STEPS = 60
+
+
+def from_cuts(best: Optimum, price: Fraction, n: int) -> Floats:
+    """Each cut hands its share of the price to the points that it was made from."""
+    membership = np.zeros(n, dtype=np.uint8)
+    for bit, cut in enumerate(best.cuts):
+        if len(cut.source):
+            membership[np.asarray(cut.source)] |= 1 << bit
+    whole = sum(best.shares) * price.denominator
+    values = np.zeros(8)
+    for member in np.flatnonzero(np.bincount(membership)).tolist():
+        shares = (share for bit, share in enumerate(best.shares) if member >> bit & 1)
+        values[member] = sum(shares) * price.numerator / whole
+    return values[membership]
+
+
+def even_out(alpha: Floats, X: Floats, y: Ints, on_margin: Flags, C: float | None) -> Floats:
+    """The α of least norm with the same Σαyx and Σαy. It is unique, so row order cannot matter."""
+    rows = np.flatnonzero(on_margin)
+    if len(rows) < 2 or not alpha[rows].any():
+        return alpha
+    first, position = distinct(X[rows], y[rows])
+    copies = np.bincount(position)
+    shared = np.bincount(position, alpha[rows]) / copies
+    if len(first) > 2:
+        size = shared.max()
+        ceiling = np.inf if C is None else C / size
+        shared = size * _least_norm(shared / size, copies, _equations(X[rows[first]], y[rows[first]]), ceiling)
+    if C is not None:
+        shared[shared >= C * (1 - 4e-16 * len(rows))] = C
+    even = alpha.copy()
+    even[rows] = shared[position]
+    return even
+
+
+def _equations(X: Floats, y: Ints) -> Floats:
+    """An orthonormal basis of the independent conditions among Σαyx and Σαy, one column each."""
+    low, high = X.min(axis=0), X.max(axis=0)
+    spread = np.where(high > low, high - low, 1)
+    rounding = 2.0**-48 * np.sqrt(len(y)) * max(1, (np.maximum(-low, high) / spread)[high > low].max())
+    basis, strength, _ = np.linalg.svd(np.c_[(X - low) / spread, np.ones(len(y))] * y[:, None], False)
+    return np.asarray(basis[:, strength > rounding])
+
+
+def _least_norm(start: Floats, copies: Ints, Z: Floats, ceiling: float) -> Floats:
+    """The answer has the form clip(Zθ). Newton's method with an exact line search finds θ."""
+    if Z.shape[0] == Z.shape[1]:
+        return start
+    weighted = Z.T * copies
+    target = weighted @ start
+    tolerance = 1e-14 * float((np.abs(weighted) @ start).max())
+    level = Z @ np.linalg.solve(weighted @ Z, target)
+    for _ in range(MOST_STEPS):
+        alpha = np.clip(level, 0, ceiling)
+        residual = target - weighted @ alpha
+        if np.abs(residual).max() <= tolerance:
+            return np.where(alpha < NEGLIGIBLE, 0, np.where(alpha > ceiling - NEGLIGIBLE, ceiling, alpha))
+        free = (level >= 0) & (level <= ceiling)
+        step = np.linalg.solve((weighted * free) @ Z + 1e-13 * np.eye(len(target)), residual)
+        direction = Z @ step
+        level = level + direction * _step_length(level, direction, copies, ceiling, residual @ step)
+    # The exact multipliers are optimal too, only less even.
+    return start
+
+
+def _step_length(level: Floats, direction: Floats, copies: Ints, ceiling: float, slope: float) -> float:
+    """Where the slope along the direction reaches zero. It falls while a point is between its bounds."""
+    moving = direction != 0
+    level, direction, bend = level[moving], direction[moving], (copies * direction**2)[moving]
+    at_floor, at_ceiling = -level / direction, (ceiling - level) / direction
+    enter, leave = np.minimum(at_floor, at_ceiling).clip(0), np.maximum(at_floor, at_ceiling).clip(0)
+    knots = np.unique(np.r_[0, enter, leave[np.isfinite(leave)]])
+    knots = np.r_[knots, 2 * knots[-1] + 2]
+
+    def spent(length: float) -> float:
+        return float(bend @ (np.clip(length, enter, leave) - enter))
+
+    # Rounding can leave the slope a hair above zero for good; stop where it stops falling.
+    wanted = min(slope * (1 - 1e-15), spent(knots[-1]))
+    after = max(bisect_left(range(len(knots)), wanted, key=lambda place: spent(knots[place])), 1)
+    ends = knots[after - 1 : after + 1]
+    return float(np.interp(wanted, [spent(end) for end in ends], ends))
