@@ -10,6 +10,8 @@ from playground.arrays import Flags, Floats, Ints
 
 # A float that is a decimal of this many digits was typed as one: 0.1 means 1/10.
 TYPED_DIGITS = 13
+# The relative error that a few float operations can add up to.
+ROUNDING = 2.0**-50
 
 
 def as_typed(value: float) -> Fraction:
@@ -34,10 +36,11 @@ class ExactPoints:
         self.denominator = math.lcm(*(unit.denominator for unit in units[0] + units[1]))
         self._units = [[int(unit * self.denominator) for unit in column] for column in units]
         self._limbs = np.array([limb for limb, _ in first + second] + [y], dtype=np.float64)
-        self.X, self.y = X, y
+        self.X, self.y, self.scale = X, y, scale
 
         low, high = columns.min(axis=1), columns.max(axis=1)
-        self.centre: Floats = (low + high) / 2
+        # As near the origin as the data reach: centring then never makes a coordinate larger.
+        self.centre: Floats = np.clip(0.0, low, high)
         self.centred: Floats = (columns - self.centre[:, None]) / np.array(scale)[:, None]
         self._largest = (np.maximum(-low, high) / scale).tolist()
         self.bound = math.ceil(Fraction(max(self._largest)) * 2 * self.denominator) + 1
@@ -58,9 +61,16 @@ class ExactPoints:
         first, position = distinct(self.X[indices], self.y[indices])
         return [self._join(limbs) for limbs in self._limbs[:, indices[first]].T.tolist()], position
 
+    def offsets(self, indices: Ints) -> Floats:
+        """Where these points are from the first of them, shape (n, 2), free of the rounding of far-off floats."""
+        limbs = self._limbs[:-1, indices]
+        limbs = limbs - limbs[:, :1]
+        first, second = ([unit / self.denominator for unit in units] for units in self._units)
+        return np.column_stack([np.dot(first, limbs[: len(first)]), np.dot(second, limbs[len(first) :])])
+
     def rounding(self, w: Floats) -> float:
         """A bound on the error of `w @ centred`, the gap between a decimal and its float included."""
-        return 2.0**-50 * float(abs(w[0]) * self._largest[0] + abs(w[1]) * self._largest[1])
+        return ROUNDING * float(abs(w[0]) * self._largest[0] + abs(w[1]) * self._largest[1])
 
     def _join(self, limbs: list[float]) -> tuple[int, int, int]:
         whole = list(map(int, limbs))

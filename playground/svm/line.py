@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.arrays import Floats, Ints
+from playground.svm.exact import ROUNDING
 
 Pair = tuple[float, float]
 UNSCALED: Pair = (1.0, 1.0)
@@ -47,7 +48,7 @@ class Line:
         """f(x), with the levels 0 and ±1 hit exactly wherever only rounding is in the way."""
         points = np.asarray(X, dtype=np.float64)
         scores = points @ self.w + self.b
-        rounding = 2.0**-50 * (np.abs(points) @ np.abs(self.w) + abs(self.b))
+        rounding = ROUNDING * (np.abs(points) @ np.abs(self.w) + abs(self.b))
         level = np.rint(scores).clip(-1, 1)
         return np.where(np.abs(scores - level) <= rounding, level + 0.0, scores)
 

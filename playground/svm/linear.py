@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from playground.arrays import Floats, Ints
 from playground.svm import multipliers
 from playground.svm.cuts import Optimum, minimise
-from playground.svm.exact import ExactPoints, as_typed
+from playground.svm.exact import ROUNDING, ExactPoints, as_typed
 from playground.svm.hinge import HingeLoss
 from playground.svm.inputs import check_C, check_points, check_training_set
 from playground.svm.line import UNSCALED, Line, Pair, standard_scale
@@ -66,7 +66,6 @@ class Solver:
     def __init__(self, X: Floats, y: Ints, scale: Pair) -> None:
         self.points = ExactPoints(X, y, scale)
         self.loss = HingeLoss(self.points)
-        self._scale = scale
         self._last: Optimum | None = None
 
     def optimum(self, K: Fraction) -> Optimum:
@@ -92,12 +91,13 @@ class Solver:
         b = (low + high) / 2
         exact_w = [
             Fraction(part * points.denominator, u.over) / Fraction(divisor)
-            for part, divisor in zip(u[:2], self._scale, strict=True)
+            for part, divisor in zip(u[:2], points.scale, strict=True)
         ]
         at_centre = b + sum(part * Fraction(x) for part, x in zip(exact_w, points.centre.tolist(), strict=True))
 
         scaled_w = u.times(points.denominator)
-        relative, rounding = scaled_w @ points.centred, 2 * points.rounding(scaled_w)
+        w = np.array(exact_w, dtype=np.float64)
+        relative, rounding = scaled_w @ points.centred, np.abs(X) @ (2 * ROUNDING * np.abs(w))
         # Measured from each class's own line, so that a tiny w still tells "on" from "next to".
         beyond = np.where(y > 0, relative + float(at_centre - 1), -relative - float(at_centre + 1))
         on_margin = np.abs(beyond) <= rounding
@@ -110,12 +110,12 @@ class Solver:
             X=X,
             y=y,
             C=C,
-            w=np.array(exact_w, dtype=np.float64),
+            w=w,
             b=float(b),
             b_range=(float(low), float(high)),
-            alpha=multipliers.even_out(alpha, X, y, on_margin, C),
+            alpha=multipliers.even_out(alpha, points, on_margin, C),
             functional_margin=margin,
             regulariser=math.fsum(scaled_w**2) / 2,
             total_slack=float(best.loss),
-            scale=self._scale,
+            scale=points.scale,
         )

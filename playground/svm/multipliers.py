@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.arrays import Flags, Floats, Ints
 from playground.svm.cuts import Optimum
-from playground.svm.exact import distinct
+from playground.svm.exact import ROUNDING, ExactPoints, distinct
 
 NEGLIGIBLE = 1e-12
 MOST_STEPS = 60
@@ -27,18 +27,18 @@ def from_cuts(best: Optimum, price: Fraction, n: int) -> Floats:
     return values[membership]
 
 
-def even_out(alpha: Floats, X: Floats, y: Ints, on_margin: Flags, C: float | None) -> Floats:
+def even_out(alpha: Floats, points: ExactPoints, on_margin: Flags, C: float | None) -> Floats:
     """The α of least norm with the same Σαyx and Σαy. It is unique, so row order cannot matter."""
     rows = np.flatnonzero(on_margin)
     if len(rows) < 2 or not alpha[rows].any():
         return alpha
-    first, position = distinct(X[rows], y[rows])
+    first, position = distinct(points.X[rows], points.y[rows])
     copies = np.bincount(position)
     shared = np.bincount(position, alpha[rows]) / copies
     if len(first) > 2:
         size = shared.max()
         ceiling = np.inf if C is None else C / size
-        shared = size * _least_norm(shared / size, copies, _equations(X[rows[first]], y[rows[first]]), ceiling)
+        shared = size * _least_norm(shared / size, copies, _equations(points, rows[first]), ceiling)
     if C is not None:
         shared[shared >= C * (1 - 4e-16 * len(rows))] = C
     even = alpha.copy()
@@ -46,13 +46,16 @@ def even_out(alpha: Floats, X: Floats, y: Ints, on_margin: Flags, C: float | Non
     return even
 
 
-def _equations(X: Floats, y: Ints) -> Floats:
+def _equations(points: ExactPoints, rows: Ints) -> Floats:
     """An orthonormal basis of the independent conditions among Σαyx and Σαy, one column each."""
-    low, high = X.min(axis=0), X.max(axis=0)
-    spread = np.where(high > low, high - low, 1)
-    rounding = 2.0**-48 * np.sqrt(len(y)) * max(1, (np.maximum(-low, high) / spread)[high > low].max())
-    basis, strength, _ = np.linalg.svd(np.c_[(X - low) / spread, np.ones(len(y))] * y[:, None], False)
-    return np.asarray(basis[:, strength > rounding])
+    offsets = points.offsets(rows)
+    spread = np.abs(offsets).max(axis=0)
+    spread[spread == 0] = np.inf
+    conditions = np.column_stack([offsets / spread, np.ones(len(rows))]) * points.y[rows, None]
+    basis, strength, _ = np.linalg.svd(conditions, full_matrices=False)
+    # Points that are collinear but for the rounding of their coordinates give no extra condition.
+    blur = ROUNDING * (np.abs(points.X[rows]).max(axis=0) / points.scale / spread).max(initial=1)
+    return np.asarray(basis[:, strength > min(4 * np.sqrt(len(rows)) * blur, 1e-6)])
 
 
 def _least_norm(start: Floats, copies: Ints, Z: Floats, ceiling: float) -> Floats:
@@ -61,7 +64,7 @@ def _least_norm(start: Floats, copies: Ints, Z: Floats, ceiling: float) -> Float
         return start
     weighted = Z.T * copies
     target = weighted @ start
-    tolerance = 1e-14 * float((np.abs(weighted) @ start).max())
+    tolerance = 1e-13 * float((np.abs(weighted) @ start).max())
     level = Z @ np.linalg.solve(weighted @ Z, target)
     for _ in range(MOST_STEPS):
         alpha = np.clip(level, 0, ceiling)
@@ -69,11 +72,21 @@ def _least_norm(start: Floats, copies: Ints, Z: Floats, ceiling: float) -> Float
         if np.abs(residual).max() <= tolerance:
             return np.where(alpha < NEGLIGIBLE, 0, np.where(alpha > ceiling - NEGLIGIBLE, ceiling, alpha))
         free = (level >= 0) & (level <= ceiling)
-        step = np.linalg.solve((weighted * free) @ Z + 1e-13 * np.eye(len(target)), residual)
+        step = _newton_step((weighted * free) @ Z, residual, tolerance)
         direction = Z @ step
+        direction[np.abs(direction) < NEGLIGIBLE * np.abs(direction).max()] = 0
         level = level + direction * _step_length(level, direction, copies, ceiling, residual @ step)
     # The exact multipliers are optimal too, only less even.
     return start
+
+
+def _newton_step(curvature: Floats, residual: Floats, tolerance: float) -> Floats:
+    """Where the free points cannot remove the residual, go along the flat directions until others come free."""
+    strength, axes = np.linalg.eigh(curvature)
+    parts, flat = residual @ axes, strength < 1e-13
+    if np.abs(parts[flat]).max(initial=0) > tolerance / 4:
+        return np.asarray(axes[:, flat] @ parts[flat] / np.abs(parts[flat]).max())
+    return np.asarray(axes[:, ~flat] @ (parts[~flat] / strength[~flat]))
 
 
 def _step_length(level: Floats, direction: Floats, copies: Ints, ceiling: float, slope: float) -> float:

@@ -1,0 +1,67 @@
+"""Cross-validation: how a fit does on points that it has not seen."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.arrays import Flags, Floats, Ints
+from playground.svm.line import UNSCALED, standard_scale
+from playground.svm.linear import Solver
+
+MOST_FOLDS = 5
+FEWEST_PER_CLASS = 3
+
+
+def can_validate(y: Ints) -> bool:
+    return min(np.count_nonzero(y > 0), np.count_nonzero(y < 0)) >= FEWEST_PER_CLASS
+
+
+def stratified_folds(y: Ints) -> list[Flags]:
+    """The held-out rows of each fold. Each class is shuffled with a fixed seed and dealt out like cards."""
+    count = min(MOST_FOLDS, int(np.count_nonzero(y > 0)), int(np.count_nonzero(y < 0)))
+    shuffled = np.random.default_rng(0).permutation(len(y))
+    fold = np.empty(len(y), dtype=np.int64)
+    fold[shuffled[np.argsort(y[shuffled], kind="stable")]] = np.arange(len(y)) % count
+    return [fold == number for number in range(count)]
+
+
+def held_out_scores(
+    X: Floats, y: Ints, Cs: list[float | None], standardise: bool
+) -> Iterator[tuple[Flags, int, Floats]]:
+    """For each fold and each place in `Cs`, the held-out rows and their scores. Scaling sees only training rows."""
+    for held_out in stratified_folds(y):
+        train, test = X[~held_out], X[held_out]
+        solver = Solver(train, y[~held_out], standard_scale(train) if standardise else UNSCALED)
+        for place, C in enumerate(Cs):
+            yield held_out, place, solver.fit(C).line.score(test)
+
+
+def accuracy(scores: Floats, y: Ints) -> float:
+    return float(np.mean((scores >= 0) == (y > 0)))
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Every point's score from the fit that did not see it."""
+
+    scores: Floats
+    y: Ints
+
+    def confusion(self) -> list[list[int]]:
+        """Rows are the true class and columns the predicted one, +1 first."""
+        said_positive = self.scores >= 0
+        return [
+            [int(np.count_nonzero((self.y == label) & (said_positive == said))) for said in (True, False)]
+            for label in (1, -1)
+        ]
+
+    def roc(self) -> tuple[Floats, Floats]:
+        """False and true positive rates as the threshold falls through each distinct score."""
+        _, level = np.unique(-self.scores, return_inverse=True)
+        false, true = (np.r_[0, np.bincount(level, self.y == label).cumsum()] for label in (-1, 1))
+        return false / false[-1], true / true[-1]
+
+    def area_under_roc(self) -> float:
+        false, true = self.roc()
+        return float(np.trapezoid(true, false))
