@@ -1,0 +1,95 @@
+"""The one-class SVM with the RBF kernel: a region that holds all but a fraction ν of the points."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.arrays import Flags, Floats, Ints
+from playground.svm.inputs import check_points
+from playground.svm.kernels.active_set import solve_dual
+from playground.svm.kernels.dual import Dual, Score
+from playground.svm.kernels.kernel import Rbf
+from playground.svm.kernels.limits import SECONDS, Deadline, Stuck, check_setting
+from playground.svm.kernels.training import Merged
+from playground.svm.line import UNSCALED, standard_scale
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class OneClassModel:
+    """f(x) = Σα·K(xᵢ, x) + b, scaled as in scikit-learn: 0 ≤ α ≤ 1 and Σα = νn."""
+
+    X: Floats
+    nu: float
+    alpha: Floats
+    b: float
+    scores: Floats
+    """f(x) of each point. Exactly 0 on the boundary."""
+    _score: Score
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        return self._score(X)
+
+    def predict(self, X: ArrayLike) -> Ints:
+        """+1 in the region and on its boundary, −1 outside."""
+        return np.where(self.decision_function(X) >= 0, 1, -1)
+
+    @property
+    def support(self) -> Ints:
+        """The rows with α > 0."""
+        return np.flatnonzero(self.alpha)
+
+    @property
+    def at_bound(self) -> Flags:
+        return np.equal(self.alpha, 1)
+
+    @property
+    def outside(self) -> Flags:
+        return self.scores < 0
+
+    @property
+    def outside_fraction(self) -> float:
+        """At most ν."""
+        return float(self.outside.mean())
+
+    @property
+    def support_fraction(self) -> float:
+        """At least ν."""
+        return len(self.support) / len(self.X)
+
+    def __repr__(self) -> str:
+        return f"OneClassModel(nu={self.nu:g}, n={len(self.X)}, outside={self.outside.sum()})"
+
+
+def fit_one_class(
+    X: ArrayLike, nu: float = 0.1, gamma: float = 1.0, *, standardise: bool = False, seconds: float = SECONDS
+) -> OneClassModel:
+    """Fit points X of shape (n, 2), with 0 < nu ≤ 1. Raises `NotConverged` as `fit_kernel` does."""
+    points, nu, gamma = check_points(X), check_setting("nu", nu, most=1), check_setting("gamma", gamma)
+    n = len(points)
+    if n == 0:
+        raise ValueError("There are no points: X is empty.")
+    total = nu * n
+    # ν = 0.1·3 of ten points means three, and not a fourth with α = 4e-16.
+    if math.isclose(total, round(total), rel_tol=1e-11):
+        total, nu = round(total), round(total) / n
+
+    merged = Merged(points, np.ones(n, dtype=np.int64))
+    kernel = Rbf(merged.points, gamma, standard_scale(points) if standardise else UNSCALED)
+    zeros = np.zeros(len(merged.points))
+    try:
+        with np.errstate(all="ignore"):  # overflow ends as a failed check
+            solution = solve_dual(kernel, Dual(zeros, zeros, merged.copies, total), Deadline(seconds))
+    except Stuck as stuck:
+        raise stuck.advise(
+            [*([] if standardise else ["standardising"]), "a smaller γ", "fewer points"]
+        ) from None
+    return OneClassModel(
+        X=points,
+        nu=nu,
+        alpha=merged.alpha(solution.beta, 1.0),
+        b=solution.score.b - kernel.left_out * total,
+        scores=solution.scores[merged.place],
+        _score=solution.score,
+    )

@@ -1,0 +1,90 @@
+"""Whether a kernel has a hard margin, and the proof when it has none."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from playground.arrays import Floats, Ints
+from playground.svm.kernels.features import FeatureMap
+from playground.svm.kernels.interior import split_space
+from playground.svm.kernels.limits import Deadline, Stuck
+from playground.svm.separation import NotSeparable
+
+SOFTEN = "Pass a finite C for a soft margin"
+
+
+def refuse_shared_point(X: Floats, rows: Ints) -> None:
+    """Raise `NotSeparable` if two of these rows, which are distinct labelled points, are in one place."""
+    ordered = rows[np.lexsort(X[rows].T)]
+    shared = np.flatnonzero((X[ordered[1:]] == X[ordered[:-1]]).all(axis=1))
+    if len(shared):
+        pair = np.sort(ordered[shared[0] : shared[0] + 2])
+        point = X[pair[0]]
+        raise NotSeparable(
+            pair,
+            point,
+            f"No boundary separates the classes: rows {pair.tolist()} put the point "
+            f"({point[0]:g}, {point[1]:g}) in both. {SOFTEN}.",
+        )
+
+
+def separating_scores(features: FeatureMap, X: Floats, y: Ints, rows: Ints, deadline: Deadline) -> Floats:
+    """Scores of `rows` under some boundary with every margin 1 or more. Raises `NotSeparable` if none has."""
+    from scipy.optimize import linprog
+
+    signs = y[rows]
+    design = np.column_stack([features.balanced(X[rows]), np.ones(len(rows))]) * signs[:, None]
+    A = split_space(design)[0] * math.sqrt(len(rows))
+    # Weights on the points that bring the two classes' hulls closest; the prices are a separating plane.
+    n, width = A.shape
+    result = linprog(
+        np.r_[np.zeros(n), np.ones(2 * width)],
+        A_eq=np.block([[A.T, np.eye(width), -np.eye(width)], [np.ones(n), np.zeros(2 * width)]]),
+        b_eq=np.r_[np.zeros(width), 1],
+        method="highs-ds",
+        options={"time_limit": deadline.left(), "presolve": False},
+    )
+    deadline.check()
+    if result.success:
+        margins = A @ -result.eqlin.marginals[:-1]
+        if margins.min() > 1e-12:
+            return np.asarray(signs * margins / margins.min())
+        meeting = rows[result.x[:n] > 0]
+        witness = np.sort(meeting[_hulls_meet(features.exact(X[meeting]), y[meeting].tolist(), deadline)])
+        if len(witness):
+            raise NotSeparable(
+                witness,
+                np.full(2, np.nan),
+                f"No {features.boundary} separates the classes: rows {witness.tolist()} already rule it out. "
+                f"{SOFTEN}, or use the RBF kernel.",
+            )
+    raise Stuck("the classes come too close for floats to tell whether a hard margin exists")
+
+
+def _hulls_meet(features: list[list[Fraction]], y: list[int], deadline: Deadline) -> list[int]:
+    """The points with λ > 0 in an exact solution of Σλyφ = 0, Σλy = 0, λ ≥ 0. Empty if none is found."""
+    equations = []
+    for values in [*zip(*features, strict=True), [Fraction(1)] * len(y)]:
+        unit = math.lcm(*(value.denominator for value in values))
+        equations.append([int(value * unit) * label for value, label in zip(values, y, strict=True)])
+
+    # Bareiss elimination keeps to integers. It ends at the first point that depends on those before it.
+    last_pivot = 1
+    for k in range(len(y)):
+        usable = next((i for i in range(k, len(equations)) if equations[i][k]), None)
+        if usable is None:
+            weights = [0] * k + [last_pivot]
+            for i in reversed(range(k)):
+                weights[i] = (
+                    -sum(equations[i][j] * weights[j] for j in range(i + 1, k + 1)) // equations[i][i]
+                )
+            one_sign = all(weight * last_pivot >= 0 for weight in weights)
+            return [i for i, weight in enumerate(weights) if weight and one_sign]
+        equations[k], equations[usable] = equations[usable], equations[k]
+        top = equations[k]
+        for row in equations[k + 1 :]:
+            deadline.check()
+            row[k:] = [(a * top[k] - b * row[k]) // last_pivot for a, b in zip(row[k:], top[k:], strict=True)]
+        last_pivot = top[k]
+    return []
