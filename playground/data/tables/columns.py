@@ -41,7 +41,8 @@ def guess_label(table: Table, taken: Collection[int]) -> int:
     def could_be_label(column: int) -> bool:
         profile = table.profiles[column]
         discrete = not profile.is_numeric or profile.is_whole or profile.distinct <= 2
-        return discrete and 0 < profile.distinct <= _MOST_CLASSES
+        few = profile.distinct <= _MOST_CLASSES or label_likeness(table.headings[column]) > 0
+        return discrete and few and profile.distinct > 0
 
     candidates = list(filter(could_be_label, free))
     if not candidates or len(table.columns) < 3:

@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from playground.data.tables.errors import MOST_COLUMNS, MOST_ROWS, TableError, too_many_columns
+from playground.data.tables.names import EXPORTED_COLUMNS
 from playground.data.tables.numbers import is_number
 from playground.data.tables.source import HEAD_ROWS, Row, Source
 from playground.data.tables.text import Text
@@ -24,6 +25,7 @@ _NOT_A_ROW = re.compile(r"#(?: (?!of )|#|$)|```|\"?sep=.?\"?[,;\t]*+$|[|+]?[ :]?
 # Excel pads rows with empty cells up to its own width, so the real limit is applied after splitting.
 _MOST_SEPARATORS = 100 * MOST_COLUMNS
 _SAMPLED_CHARACTERS = 2_000
+_EXPORTED_HEADER_END = ",".join(EXPORTED_COLUMNS) + "\n"
 _END = "\0"
 
 
@@ -41,7 +43,7 @@ def read_delimited(text: Text) -> Source:
 def _uncommented(text: Text) -> Iterator[str]:
     """The lines, with comments blanked. A first line like NumPy's `# x y label` is a header, and stays."""
     for number, line in enumerate(text):
-        if not _NOT_A_ROW.match(line):
+        if not _NOT_A_ROW.match(line) or line.endswith(_EXPORTED_HEADER_END):
             yield line
         elif number == 0 and line.startswith("# ") and len(line) < csv.field_size_limit():
             is_remark = ":" in line or any(map(is_number, re.split(r"[\s,;]+", line)))

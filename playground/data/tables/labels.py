@@ -19,7 +19,7 @@ _NEGATIVE = re.compile(
 def class_key(cell: Cell) -> Cell:
     """Equal for spellings of one class: Yes and YES, or 1 and +1 and 1.0."""
     if not isinstance(cell, str):
-        return cell
+        return cell if math.isfinite(cell) else str(cell)
     text = tidy(cell)
     reading = read_cell(text)
     if reading and not reading.unit:

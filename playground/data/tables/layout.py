@@ -129,8 +129,10 @@ def _is_numbered_header(row: _HeadRow, below: list[_HeadRow]) -> bool:
         return all(other.cells.get(column) != row.cells[column] for other in below)
 
     def is_heading(column: int, text: str) -> bool:
-        one_word = text.isalpha() and label_likeness(text) > 0
-        return (one_word or names_an_id(text)) and text.lower() != "no" and is_alone(column)
+        if text.isalpha() and label_likeness(text):
+            return is_alone(column)
+        # "No" is likelier a class than a heading, and ID_1 above ID_2 is data.
+        return text.lower() != "no" and names_an_id(text) and not names_an_id(below[0].texts.get(column, ""))
 
     if not below or not row.cells:
         return False

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 
 from playground.data.tables.errors import (
     MOST_COLUMNS,
@@ -13,6 +13,7 @@ from playground.data.tables.errors import (
     too_many_rows,
 )
 from playground.data.tables.grid import Grid
+from playground.data.tables.numbers import is_number
 from playground.data.tables.source import HEAD_ROWS, Row
 from playground.data.tables.table import Table
 from playground.data.tables.text import Text
@@ -26,7 +27,7 @@ _MOST_INDEX_DIGITS = 20
 def is_libsvm(text: Text) -> bool:
     # A line that is only a label is a point with all zeros, and says nothing about the format.
     lines = [line for _, line in islice(_lines(text), HEAD_ROWS) if re.search(r"[\s,;]", line)]
-    return 2 * sum(bool(_START.match(line)) for line in lines) > len(lines)
+    return 2 * sum(bool(_START.match(line)) for line in lines) >= max(len(lines), 1)
 
 
 def read_libsvm(text: Text, decimal: str | None) -> Table:
@@ -34,7 +35,7 @@ def read_libsvm(text: Text, decimal: str | None) -> Table:
     grid = Grid(_rows(text), blank="0")
     # Indices start at 1 in most files, and at 0 in some.
     first_index = 0 if 1 in grid.columns else 1
-    indices = range(first_index, max(grid.columns))
+    indices = range(first_index, max(grid.columns, default=0))
     return Table(
         grid,
         positions=[0, *(index + 1 for index in indices)],
@@ -48,6 +49,10 @@ def _lines(text: Text) -> Iterator[tuple[int, str]]:
         content = line.partition("#")[0].strip()
         if content and not content.startswith("```"):
             yield number, content
+
+
+def _is_title(line: str) -> bool:
+    return not _START.match(line) and not is_number(line.split(maxsplit=1)[0])
 
 
 def _check_limits(text: Text) -> None:
@@ -64,7 +69,7 @@ def _check_limits(text: Text) -> None:
 def _rows(text: Text) -> Iterator[Row]:
     """The label goes in column 0, and index i in column i + 1."""
     column_of = {str(index): index + 1 for index in range(MOST_COLUMNS + 1)}
-    for number, line in _lines(text):
+    for number, line in dropwhile(lambda numbered: _is_title(numbered[1]), _lines(text)):
         parts = _LINE.fullmatch(line)
         if parts is None:
             raise TableError(

@@ -4,6 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+# What follows the two features in the playground's own CSV files.
+EXPORTED_COLUMNS = ["label", "class", "score", "slack", "alpha", "role"]
+
 # Surest first. A name counts if any of its words is here.
 _LABEL_WORDS = (
     {"label", "labels"},

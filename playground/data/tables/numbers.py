@@ -15,8 +15,10 @@ _MISSING = frozenset(
 )
 _LONGEST = 400
 
-# The usual case, with one reading. A number like 1.234 is left out, as it might be 1234.
-_PLAIN = re.compile(r"[-+]?(?![1-9]\d{0,2}\.\d{3}$)(?:\d++(?:\.\d*+)?|\.\d++)(?:[eE][-+]?\d++)?", re.ASCII)
+# The usual case, with one reading. Numbers like 1.234 and 1,234 are left out, as they might be 1234.
+_PLAIN = re.compile(
+    r"[-+]?(?![1-9]\d{0,2}[.,]\d{3}$)(?:\d++(?:[.,]\d++)?|\.\d++)(?:[eE][-+]?\d++)?", re.ASCII
+)
 _INFINITE = re.compile(r"[-+]?(?:inf|infinity|∞)", re.IGNORECASE | re.ASCII)
 _TO_ASCII = (
     {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
@@ -49,7 +51,7 @@ class Reading(NamedTuple):
 
 
 def is_missing(cell: Cell) -> bool:
-    return isinstance(cell, str) and cell.lower() in _MISSING
+    return cell.lower() in _MISSING if isinstance(cell, str) else math.isnan(cell)
 
 
 def is_number(cell: Cell) -> bool:
@@ -62,8 +64,8 @@ def read_cell(cell: Cell) -> Reading | None:
     if len(cell) > _LONGEST:
         return None
     if _PLAIN.fullmatch(cell):
-        value = float(cell)
-        return Reading(value, None if "." in cell else value)
+        value = float(cell.replace(",", "."))
+        return Reading(None if "," in cell else value, None if "." in cell else value)
     cell = cell.translate(_TO_ASCII).strip()
     parts = _DRESSED.fullmatch(cell)
     if parts is None:
@@ -96,24 +98,31 @@ def read_numbers(cells: Sequence[Cell]) -> Numbers:
     units: dict[int, str] = {}
     marks: set[str] = set()
     for index, cell in enumerate(cells):
-        reading = read_cell(cell)
-        if reading is None:
-            continue
-        point, comma, units[index] = reading
-        if point is not None:
-            values[index] = point
-            if comma is None:
-                marks.add(".")
-            elif comma != point:
-                with_comma[index] = comma
-        elif comma is not None:
-            values[index] = comma
-            marks.add(",")
-    if any(units.values()):
+        # The first two branches are only short cuts past read_cell, which takes three times as long.
+        if not isinstance(cell, str):
+            values[index] = cell
+        elif _PLAIN.fullmatch(cell):
+            values[index] = float(cell.replace(",", "."))
+            marks.add("." if "." in cell else "," if "," in cell else "")
+        elif reading := read_cell(cell):
+            point, comma, unit = reading
+            if unit:
+                units[index] = unit
+            if point is not None:
+                values[index] = point
+                if comma is None:
+                    marks.add(".")
+                elif comma != point:
+                    with_comma[index] = comma
+            elif comma is not None:
+                values[index] = comma
+                marks.add(",")
+    if units:
         # 5 cm and 5 mm must not become the same coordinate.
-        usual, _ = Counter(units.values()).most_common(1)[0]
+        bare = len(values) - sum(map(math.isnan, values)) - len(units)
+        usual, count = Counter(units.values()).most_common(1)[0]
         for index, unit in units.items():
-            if unit not in ("", usual):
+            if unit != usual or count < bare:
                 values[index] = math.nan
                 with_comma.pop(index, None)
-    return Numbers(values, with_comma, marks)
+    return Numbers(values, with_comma, marks - {""})

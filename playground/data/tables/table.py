@@ -11,12 +11,11 @@ from playground.arrays import Flags, Floats, Ints
 from playground.data.tables.errors import AmbiguousNumbers, TableError, listed, quoted
 from playground.data.tables.grid import Grid
 from playground.data.tables.labels import class_names
-from playground.data.tables.names import folded, tidy, unique, words
+from playground.data.tables.names import EXPORTED_COLUMNS, folded, tidy, unique, words
 from playground.data.tables.numbers import Numbers, is_missing, read_numbers
 from playground.data.tables.source import Cell, cell_text
 
 _SAMPLE_CELLS = 200
-_EXPORTED_COLUMNS = ["label", "class", "score", "slack", "alpha", "role"]
 NO_CLASS = -1
 
 
@@ -57,7 +56,7 @@ class Table:
         """Rows left out whichever columns are chosen, by reason. They are not in `row_count`."""
         self.sheet = sheet
         self.is_libsvm = bool(grid.blank)
-        self.is_export = self.headings[2:] == _EXPORTED_COLUMNS
+        self.is_export = self.headings[2:] == EXPORTED_COLUMNS
         """Whether these are points that the playground itself saved."""
         self.profiles = [self._profile(position) for position in positions]
         self.numeric_columns = [column for column, profile in enumerate(self.profiles) if profile.is_numeric]

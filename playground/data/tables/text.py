@@ -1,9 +1,10 @@
 """Bytes to lines of text."""
 
 import io
+import math
 from collections.abc import Iterator
 
-from playground.data.tables.errors import TableError
+from playground.data.tables.errors import TableError, too_many_rows
 
 # What spreadsheets and editors save. Among all known encodings, a short table often matches an exotic one.
 _ENCODINGS = [
@@ -11,6 +12,8 @@ _ENCODINGS = [
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
     *("cp932", "cp949", "cp950", "gb18030"),
 ]
+# Blank lines are not rows, but take time. This allows for all of a spreadsheet's, double spaced.
+_MOST_LINES = 2**21
 
 
 class Text:
@@ -19,11 +22,15 @@ class Text:
     def __init__(self, data: bytes) -> None:
         from charset_normalizer import from_bytes
 
-        # Tables are mostly digits and punctuation, which the default threshold takes for noise.
-        match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+        # The library scores text as prose, and takes a table's digits and symbols for noise. So no
+        # reading is discarded for its score, and bytes that are valid UTF-8 are that whatever they score.
+        matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+        match = min(matches, key=lambda one: one.encoding != "utf_8", default=None)
         if match is None:
             raise TableError("This file is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
         self._utf8 = str(match).replace("\0", "").replace("\ufeff", "").encode(errors="replace")
+        if max(self._utf8.count(b"\n"), self._utf8.count(b"\r")) > _MOST_LINES:
+            raise too_many_rows()
 
     def __iter__(self) -> Iterator[str]:
         return io.TextIOWrapper(io.BytesIO(self._utf8), encoding="utf-8")

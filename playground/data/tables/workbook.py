@@ -12,7 +12,6 @@ from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from functools import cached_property
 from itertools import chain, islice, product
 from string import ascii_uppercase, digits
 from xml.etree.ElementTree import Element, ParseError
@@ -42,6 +41,7 @@ _FAR_CELL = re.compile(
 _ROOM_FOR_TITLES = 1_000
 _DATE_FORMAT_IDS = frozenset(map(str, [*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)]))
 _FORMAT_LITERAL = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')
+_LAST_DAY = 2_000_000
 _LONGEST_TEXT = 500
 # A stored cell is a number, or one of these marks and then a position in `_Texts` or a count of days.
 _TEXT, _DATE = "t", "d"
@@ -110,7 +110,6 @@ class Workbook:
             main = next((part for kind, part in self._links("").values() if kind == "officeDocument"), "")
             links = self._links(main)
             self._parts = dict(links.values())
-            self._epoch = datetime(1899, 12, 30)
             self._sheet_parts: dict[str, str] = {}
             self.hidden: set[str] = set()
             for parent, sheet in elements(self._archive, main, 2):
@@ -123,14 +122,18 @@ class Workbook:
                         self.hidden.add(attributes["name"])
             if len(set(self._sheet_parts.values())) < max(len(self._sheet_parts), 1):
                 raise ValueError("no sheets, or two with one content")
-            if any(item.get("date1904") in ("1", "true") for _, item in elements(self._archive, main, 1)):
-                self._epoch = datetime(1904, 1, 1)
+            from_1904 = any(
+                item.get("date1904") in ("1", "true") for _, item in elements(self._archive, main, 1)
+            )
+        self._texts = _Texts(epoch=datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30))
+        self._date_styles: set[str | None] = set()
         self.sheet_names = list(self._sheet_parts)
 
     def read_sheet(self, name: str) -> Source:
         part = self._sheet_parts[name]
         with _refusing_damage():
             last_row = self._check_reach(part)
+            self._read_shared_parts()
             return Source(
                 self._rows(part),
                 count_from=lambda line: last_row - line + 1,
@@ -158,22 +161,19 @@ class Workbook:
             links[link.attrib["Id"]] = posixpath.basename(link.attrib["Type"]), path
         return links
 
-    @cached_property
-    def _texts(self) -> _Texts:
-        texts = _Texts(self._epoch)
-        if part := self._parts.get("sharedStrings"):
+    def _read_shared_parts(self) -> None:
+        """Reads what all sheets use. It can be large, so it waits until the first sheet is wanted."""
+        if part := self._parts.pop("sharedStrings", None):
             for _, item in elements(self._archive, part, 1):
-                texts.add(_rich_text(item))
-        return texts
+                self._texts.add(_rich_text(item))
+        if part := self._parts.pop("styles", None):
+            self._date_styles = self._find_date_styles(part)
 
-    @cached_property
-    def _date_styles(self) -> set[str | None]:
+    def _find_date_styles(self, part: str) -> set[str | None]:
         """A date is a number with a style, and must not be offered as a coordinate."""
         is_date = dict.fromkeys(_DATE_FORMAT_IDS, True)
         formats = []
-        for parent, item in (
-            elements(self._archive, self._parts["styles"], 2) if "styles" in self._parts else ()
-        ):
+        for parent, item in elements(self._archive, part, 2):
             if parent == "numFmts":
                 code = _FORMAT_LITERAL.sub("", item.get("formatCode", "")[:_LONGEST_TEXT]).lower()
                 is_date[item.get("numFmtId", "")] = bool(set(code) & set("ymdhs"))
@@ -223,9 +223,8 @@ class Workbook:
                 continue
             if kind == "n":
                 # Converting here finds damage now, and not when the column is first used.
-                number = float(value)
-                is_date = cell.get("s") in date_styles and 0 <= number < 2_000_000
-                value = _DATE + value if is_date else value.strip()
+                if 0 <= float(value) < _LAST_DAY and cell.get("s") in date_styles:
+                    value = _DATE + value
             elif kind == "s":
                 value = self._texts.stored(int(value))
             else:

@@ -1,0 +1,204 @@
+"""Text as people save it gives the same points as a clean file."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from playground.data.tables import (
+    AmbiguousNumbers,
+    TableError,
+    choose_points,
+    guess_choice,
+    read_points,
+    read_table,
+)
+
+BODY = "1.5,2000.25,yes\n-3,4.5,no\n5.25,6,yes\n7,-8.5,no\n"
+CLEAN = "width,height,ok\n" + BODY
+X = [[1.5, 2000.25], [-3, 4.5], [5.25, 6], [7, -8.5]]
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def points(text, **options):
+    table = read_table(text if isinstance(text, bytes) else text.encode(), **options)
+    return choose_points(table, guess_choice(table))
+
+
+SAME_AS_CLEAN = {
+    "clean": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "aligned with spaces": CLEAN.replace(",", " \t  "),
+    "spaces and decimal commas": GERMAN.replace(";", " "),
+    "stray spaces": CLEAN.replace(",", " , "),
+    "decimal commas": GERMAN,
+    "thousands points": GERMAN.replace("2000", "2.000"),
+    "thousands spaces": GERMAN.replace("2000", "2\xa0000"),
+    "thousands commas": CLEAN.replace("2000.25", '"2,000.25"'),
+    "typographic minus": CLEAN.replace("-", "−").replace(",", "\t"),
+    "accounting minus": CLEAN.replace("-3", "(3)").replace("-8.5", "8.5-"),
+    "units": "width,height,ok\n1.5 cm,$2000.25,yes\n-3 cm,$4.5,no\n5.25 cm,$6,yes\n7 cm,-$8.5,no\n",
+    "label spellings": CLEAN.replace("yes", "YES.", 1).replace("no", " No", 1),
+    "windows lines": CLEAN.replace("\n", "\r\n"),
+    "mac lines": CLEAN.replace("\n", "\r"),
+    "empty rows": CLEAN.replace("\n", "\n\n,,\n"),
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "title": "Survey, spring 2020\n\n" + CLEAN,
+    "three-word title": "My own data\n" + CLEAN.replace(",", " "),
+    "notes with numbers": "Rows,4,\n12,2020,\n" + CLEAN,
+    "group headings": "size,size,result\n" + CLEAN,
+    "comments": "# made by: me\n" + CLEAN + "# 9,9,yes\n",
+    "numpy header": "# " + CLEAN.replace(",", " "),
+    "separator hint": "sep=;\n" + GERMAN,
+    "markdown": "```\n|width|height|ok|\n|---|---|---|\n"
+    + "".join(f"| {line.replace(',', ' | ')} |\n" for line in BODY.split())
+    + "```",
+    "r row names": '"width" "height" "ok"\n'
+    + "".join(f'"{n}" {line.replace(",", " ")}\n' for n, line in enumerate(BODY.split(), 1)),
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")},
+}
+
+
+@pytest.mark.parametrize("quirk", SAME_AS_CLEAN)
+def test_same_points_as_the_clean_file(quirk):
+    found = points(SAME_AS_CLEAN[quirk])
+    assert found.X.tolist() == X
+    assert found.y.tolist() == [1, -1, 1, -1]
+    assert (found.x_name, found.y_name, found.dropped) == ("width", "height", {})
+
+
+@pytest.mark.parametrize("above", ["", "Survey\n", "Survey,,\n"])
+def test_no_header(above):
+    found = points(above + BODY)
+    assert (found.X.tolist(), found.x_name, found.y_name) == (X, "Column 1", "Column 2")
+
+
+def test_first_row_without_numbers_is_not_a_header():
+    assert points("NA,NA,yes\n" + BODY).dropped == {"no value in “Column 1”": 1}
+
+
+@pytest.mark.parametrize("header", ["2019,2020,class", "0,1,2", "2019,2020,ok"])
+def test_header_of_numbers(header):
+    found = points(f"{header}\n{BODY}")
+    assert (found.X.tolist(), found.x_name) == (X, header.split(",")[0])
+
+
+def test_whole_numbers_in_the_first_row_are_data():
+    assert len(points("0,1,1\n1,1,1\n0,0,-1\n1,0,-1\n").y) == 4
+    assert len(points("0,1,yes\n1,1,no\n0,0,no\n1,0,no\n").y) == 4
+
+
+def test_header_can_be_dictated():
+    assert points("7,3,yes\n" + BODY, header=True).x_name == "7"
+    assert read_table(CLEAN.encode(), header=False).preview(1) == [["width", "height", "ok"]]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_names_survive_the_encoding(encoding):
+    found = points(GERMAN.replace("width", "Größe").replace("yes", "Käfer").encode(encoding))
+    assert (found.x_name, found.positive_name) == ("Größe", "Käfer")
+
+
+def test_short_utf8_is_not_taken_for_a_code_page():
+    assert points("3.5\t1.9\t−1\n7.5\t−1.5\t1\n2.1\t−0.4\t−1\n").X[:, 1].tolist() == [1.9, -1.5, -0.4]
+
+
+def test_dropped_rows_are_counted_by_reason():
+    found = points(CLEAN + "NA,1,yes\n1,,no\n1,abc,no\ninf,1,no\n1,1,\n1,5,2,no\n1,1,maybe\nTotal,9,no\n")
+    assert found.X.tolist() == X
+    assert found.dropped == {
+        "no value in “width”": 1,
+        "no value in “height”": 1,
+        "not a number in “height”": 1,
+        "infinite value in “width”": 1,
+        "no label in “ok”": 1,
+        "more cells than the table has columns": 1,
+        "in another class": 1,
+        "a total or average below the table": 1,
+    }
+
+
+def test_a_class_called_average_is_not_a_total():
+    assert points("grade,a,b\nAverage,1,5\nGood,4,2\nGood,2,2\nAverage,3,3\n").dropped == {}
+
+
+def test_short_row_of_spaced_text_does_not_shift():
+    found = points("1 2 3 0\n4 5 6 1\n7 8 1\n2 2 2 0\n")
+    assert found.dropped == {"fewer cells than the table has columns": 1}
+
+
+def test_mixed_units_are_not_merged():
+    assert points("a,b,c\n5 cm,1,u\n7 cm,4,v\n6 mm,2,v\n").dropped == {"not a number in “a”": 1}
+
+
+AMBIGUOUS = b"a\tb\tc\tlabel\n1,234\t5\t9\tu\n2,500\t3\t2\tv\n"
+
+
+def test_ambiguous_numbers_are_refused_only_when_chosen():
+    with pytest.raises(AmbiguousNumbers, match=r"“1,234” in column “a”, line 2, could be 1234 or 1\.234"):
+        points(AMBIGUOUS)
+    table = read_table(AMBIGUOUS)
+    assert choose_points(table, guess_choice(table, "b", "c")).X.tolist() == [[5, 9], [3, 2]]
+
+
+@pytest.mark.parametrize(("mark", "expected"), [(".", [1234, 2500]), (",", [1.234, 2.5])])
+def test_decimal_mark_comes_from_the_user_or_another_column(mark, expected):
+    assert points(AMBIGUOUS, decimal=mark).X[:, 0].tolist() == expected
+    assert points(AMBIGUOUS.replace(b"\t9", f"\t9{mark}5".encode())).X[:, 0].tolist() == expected
+
+
+def test_three_decimals_are_ambiguous_only_beside_semicolons():
+    text = "1.234,5,u\n2.500,3,v\n"
+    assert points(text).X[:, 0].tolist() == [1.234, 2.5]
+    with pytest.raises(AmbiguousNumbers):
+        points(text.replace(",", ";"))
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "no rows"),
+        (b"x,y,label\n", "no rows"),
+        (CLEAN.replace("no", '"no', 1), "line 3 does not end"),
+        ("x,y,label\n1,5,2,5,a\n3,5,4,5,b\n", "header on line 1 has 3 cells, but line 3 has 5"),
+        (b"\xd0\xcf\x11\xe0abc", "old xls"),
+        ("1 1:2 2:3\n-1 1:2 2:3\n1 1:2 oops\n", "Line 3"),
+        ("1 1:2 1:3\n", "index twice"),
+    ],
+)
+def test_refusal_names_the_cause(data, message):
+    with pytest.raises(TableError, match=message):
+        points(data)
+
+
+def test_libsvm_entries_left_out_are_zero():
+    table = read_table(b"Title\n+1 1:0.5 3:2 # note\n-1 qid:4 3:-1\n-1\n")
+    assert table.columns == ["label", "1", "2", "3"]
+    assert table.preview(2) == [["+1", "0.5", "0", "2"], ["-1", "0", "0", "-1"]]
+    found = choose_points(table, guess_choice(table))
+    assert (found.X.tolist(), found.y.tolist()) == ([[0.5, 2], [0, -1], [0, 0]], [1, -1, -1])
+
+
+def test_libsvm_may_count_from_zero():
+    assert read_table(b"1 0:1 1:2\n0 1:3\n").columns == ["label", "0", "1"]
+
+
+def test_read_points_takes_any_file_name(tmp_path):
+    path = tmp_path / "data.xlsx"
+    path.write_text(CLEAN)
+    found = read_points(path, x="Height", y=0, positive="NO")
+    assert (found.X[:, ::-1].tolist(), found.y.tolist()) == (X, [-1, 1, -1, 1])
+    assert (found.X.dtype, found.y.dtype) == (np.float64, np.int64)
+    with pytest.raises(TableError, match="Cannot open"):
+        read_points(tmp_path / "absent.csv")
+
+
+def test_import_is_light():
+    heavy = "{'pandas', 'sklearn', 'streamlit', 'charset_normalizer'}"
+    code = f"import sys, playground.data.tables; print(sorted({heavy} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_ids_in_the_first_row_are_data():
+    assert points("ID_1,1.5,2,u\nID_2,3,7,v\nID_3,0,1,v\n").X.tolist() == [[1.5, 2], [3, 7], [0, 1]]
