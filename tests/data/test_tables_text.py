@@ -162,6 +162,7 @@ def test_three_decimals_are_ambiguous_only_beside_semicolons():
         (b"x,y,label\n", "no rows"),
         (CLEAN.replace("no", '"no', 1), "line 3 does not end"),
         ("x,y,label\n1,5,2,5,a\n3,5,4,5,b\n", "header on line 1 has 3 cells, but line 3 has 5"),
+        pytest.param(bytes(range(256)) * 9, "neither text", id="binary"),
         (b"\xd0\xcf\x11\xe0abc", "old xls"),
         ("1 1:2 2:3\n-1 1:2 2:3\n1 1:2 oops\n", "Line 3"),
         ("1 1:2 1:3\n", "index twice"),

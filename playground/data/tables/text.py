@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Iterator
 
 from playground.data.tables.errors import TableError, too_many_rows
@@ -14,6 +15,9 @@ _ENCODINGS = [
 ]
 # Blank lines are not rows, but take time. This allows for all of a spreadsheet's, double spaced.
 _MOST_LINES = 2**21
+# Some code page decodes any bytes, so a binary file shows only by its control characters.
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
+_MOST_CONTROLS = 50
 
 
 class Text:
@@ -26,9 +30,10 @@ class Text:
         # reading is discarded for its score, and bytes that are valid UTF-8 are that whatever they score.
         matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
         match = min(matches, key=lambda one: one.encoding != "utf_8", default=None)
-        if match is None:
+        text = str(match).replace("\0", "").replace("\ufeff", "") if match else None
+        if text is None or len(_CONTROL.findall(text, 0, 2_000)) > _MOST_CONTROLS:
             raise TableError("This file is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
-        self._utf8 = str(match).replace("\0", "").replace("\ufeff", "").encode(errors="replace")
+        self._utf8 = text.encode(errors="replace")
         if max(self._utf8.count(b"\n"), self._utf8.count(b"\r")) > _MOST_LINES:
             raise too_many_rows()
 
