@@ -1,0 +1,5 @@
+from playground.ui.session import workbench
+from playground.ui.shell import ensure_shell
+
+ensure_shell()
+workbench("choose_c")

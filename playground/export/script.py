@@ -1,0 +1,63 @@
+"""A scikit-learn script that reproduces a scene."""
+
+from playground.scene.outcome import Outcome
+from playground.scene.scene import Scene
+from playground.text import exact
+
+POINTS_PER_LINE = 6
+
+
+def sklearn_script(scene: Scene, outcome: Outcome, kernel: str) -> str:
+    estimator, remarks = _estimator(scene, outcome, kernel)
+    rows = [f"({exact(a)}, {exact(b)}, {label})," for (a, b), label in zip(scene.points.X, scene.points.y, strict=True)]
+    lines = [
+        "import numpy as np",
+        "from sklearn.preprocessing import StandardScaler",
+        f"from sklearn.svm import {estimator.partition('(')[0]}",
+        "",
+        f"features = {[scene.x, scene.y]!a}",
+        f"classes = { {1: scene.plus or '+1', -1: scene.minus or '-1'}!a}",
+        "points = np.array([",
+        *("    " + " ".join(rows[at : at + POINTS_PER_LINE]) for at in range(0, len(rows), POINTS_PER_LINE)),
+        "])",
+        "X, y = points[:, :2], points[:, 2]",
+        "",
+        *_scaler(scene, kernel),
+        *remarks,
+        f"model = {estimator}.fit(scaler.transform(X), y)",
+        "scores = model.decision_function(scaler.transform(X))",
+    ]
+    if kernel == "linear":
+        lines += [
+            "w = model.coef_[0]" + " / scaler.scale_" * scene.standardise,
+            "b = model.intercept_[0] - w @ scaler.mean_",
+            'print("w =", w, " b =", b)',
+        ]
+    return "\n".join([*lines, 'print("support vectors:", len(model.support_))', 'print("scores:", scores)', ""])
+
+
+def _scaler(scene: Scene, kernel: str) -> list[str]:
+    if scene.standardise:
+        return ["scaler = StandardScaler().fit(X)"]
+    if kernel == "poly":
+        return ["scaler = StandardScaler(with_mean=False, with_std=False).fit(X)  # leaves X as it is"]
+    return ["scaler = StandardScaler(with_std=False).fit(X)  # centring only: SVC loses digits far from the origin"]
+
+
+def _estimator(scene: Scene, outcome: Outcome, kernel: str) -> tuple[str, list[str]]:
+    # Without a cap, SVC can run for hours on unscaled data. It warns when it stops early.
+    limits = "tol=1e-8, max_iter=50_000_000"
+    if kernel == "one-class":
+        return f"OneClassSVM(nu={scene.nu!r}, gamma={scene.gamma!r}, {limits})", []
+    C, remarks = scene.C, []
+    if scene.margin == "hard" and outcome.model:
+        C = float(f"{10 * outcome.model.alpha.max():.0e}")
+        remarks = ["# SVC has no hard margin. Any C above the largest multiplier gives the same answer."]
+    elif scene.margin == "hard":
+        remarks = ["# No hard margin was found for these points, so this fits a soft one."]
+    shape = {
+        "linear": "",
+        "rbf": f"gamma={scene.gamma!r}, ",
+        "poly": f"gamma={scene.gamma!r}, degree={scene.degree}, coef0={scene.coef0!r}, ",
+    }
+    return f'SVC(kernel="{kernel}", C={C!r}, {shape[kernel]}{limits})', remarks

@@ -1,0 +1,71 @@
+"""Figures that stand alone, with a legend and real colours, for slides and notebooks."""
+
+import json
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from playground.figures.canvas import canvas_figure
+from playground.figures.hinge import hinge_figure
+from playground.figures.theme import LIGHT, Look, colour, in_palette
+from playground.figures.traces import Figure, Sheet, some_of, to_json
+from playground.scene.facts import Facts
+from playground.scene.outcome import Outcome
+from playground.scene.points import PointSet
+from playground.scene.scene import Scene
+from playground.svm.line import UNSCALED
+from playground.svm.linear import LinearModel
+from playground.svm.model import Model
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+# More vector marks than this make a file that slide programs choke on.
+MOST_MARKS_PER_CLASS = 5_000
+
+
+class Figures(NamedTuple):
+    canvas: "go.Figure"
+    hinge: "go.Figure"
+
+
+def plot(model: Model, x: str = "x₁", y: str = "x₂") -> Figures:
+    """The app's two Plotly figures for a model from `fit` or `fit_kernel`. `x` and `y` name the axes."""
+    import plotly.graph_objects as go
+
+    standardised = isinstance(model, LinearModel) and model.scale != UNSCALED
+    scene = Scene(PointSet(model.X, model.y), x=x, y=y, standardise=standardised).framed()
+    canvas = slide(Facts(scene, outcome=Outcome(model)), width=800, height=600, size=1)
+    hinge = hinge_figure(Sheet(Look()), model.functional_margin, model.y)
+    hinge["layout"] |= {"width": 600, "height": 320, "paper_bgcolor": colour("paper")}
+    for axis in ("xaxis", "yaxis"):
+        canvas["layout"][axis]["fixedrange"] = False
+    return Figures(*(go.Figure(in_light(figure)) for figure in (canvas, hinge)))
+
+
+def slide(facts: Facts, width: int = 1280, height: int = 720, size: float = 1.5) -> Figure:
+    left, right, top, bottom = (side * size for side in (70, 16, 40, 48))
+    sheet = Sheet(Look(size=size, shape=(width - left - right) / (height - top - bottom)))
+    figure = canvas_figure(sheet, facts)
+    for trace in sheet.traces:
+        if "meta" in trace and len(trace["x"]) > MOST_MARKS_PER_CLASS:
+            rows = some_of(np.arange(len(trace["x"])), MOST_MARKS_PER_CLASS)
+            name = f"{trace['name']}, {len(rows):,} of {len(trace['x']):,} drawn"
+            trace |= {"x": trace["x"][rows], "y": trace["y"][rows], "name": name}
+    font = {"size": 14 * size, "color": colour("ink")}
+    figure["layout"] |= {
+        "width": width,
+        "height": height,
+        "margin": {"l": left, "r": right, "t": top, "b": bottom, "autoexpand": False},
+        "paper_bgcolor": colour("paper"),
+        "showlegend": True,
+        "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom", "font": font, "traceorder": "reversed"},
+    }
+    return figure
+
+
+def in_light(figure: Figure) -> Figure:
+    """With the light theme's colours in place of their names."""
+    resolved: Figure = json.loads(in_palette(to_json(figure), LIGHT))
+    return resolved

@@ -1,0 +1,119 @@
+"""Figures of many fits: the path of C, validation, and the heat map over C and γ."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.arrays import Ints
+from playground.figures import street
+from playground.figures.theme import CLASS_COLOUR, Look, colour
+from playground.figures.traces import Figure, Sheet, some_of
+from playground.scene.outcome import Outcome
+from playground.scene.scene import Scene
+from playground.scene.studies import Path, Tuning, Validation
+from playground.svm.validation import HeldOut
+from playground.text import number
+
+MOST_SMALL_POINTS = 120
+
+
+def path_figures(path: Path, y: Ints) -> dict[str, Figure]:
+    sheets = {name: Sheet(Look()) for name in ("width", "slack", "terms", "support", "alpha")}
+    C = np.array(path.C)
+
+    def curve(sheet: str, name: str, values: ArrayLike, shade: str, dash: str = "solid", width: float = 2.2) -> None:
+        sheets[sheet].line(name, np.column_stack([C, np.asarray(values)]), shade, width, dash)
+
+    curve("width", "width", path.width, "street")
+    curve("slack", "Σξ", path.slack, "slack")
+    curve("terms", "½‖w‖²", path.regulariser, "street")
+    curve("terms", "CΣξ", C * path.slack, "slack", "dash")
+    curve("support", "support vectors", path.support, "ink")
+    sheets["support"].traces[-1]["line"]["shape"] = "hvh"
+    shares = np.array(path.alpha).T / C
+    for label, shade in CLASS_COLOUR.items():
+        own = [np.vstack([np.column_stack([C, share]), street.GAP]) for share in shares[y[path.rows] == label]]
+        sheets["alpha"].line(f"α of {shade}", own, shade, 1.4, "solid" if label > 0 else "dash")
+
+    upright: dict[str, dict[str, Any]] = {
+        "width": {"type": "log", "nticks": 5},
+        "terms": {"type": "log", "nticks": 5},
+        "alpha": {"range": [-0.05, 1.05]},
+    }
+    figures = {}
+    for name, sheet in sheets.items():
+        across = _C_axis(sheet, path.C)
+        if path.bends is not None:
+            across["minor"] = {"tickvals": path.bends, "ticks": "inside", "ticklen": 7, "tickcolor": colour("ink")}
+        vertical = sheet.axis("", rangemode="tozero", minexponent=3) | upright.get(name, {})
+        figures[name] = sheet.figure(left=40, bottom=22, xaxis=across, yaxis=vertical)
+    return figures
+
+
+def validation_figure(validation: Validation) -> Figure:
+    sheet, C = Sheet(Look()), np.array(validation.C)
+    mean, spread = validation.accuracy.mean(axis=0), validation.accuracy.std(axis=0)
+    outline = np.column_stack([np.r_[C, C[::-1]], np.r_[mean + spread, (mean - spread)[::-1]].clip(0, 1)])
+    sheet.area("± one standard deviation", outline, "faint-tint")
+    sheet.line("mean accuracy", np.column_stack([C, mean]), "ink", 2.2)
+    sheet.outlines("best", (C[validation.best], mean[validation.best]), "street", 14, "star")
+    across = _C_axis(sheet, validation.C, "C")
+    return sheet.figure(left=56, xaxis=across, yaxis=sheet.axis("held-out accuracy", tickformat=".1~%"))
+
+
+def roc_figure(held_out: HeldOut) -> Figure:
+    sheet, curve = Sheet(Look()), np.column_stack(held_out.roc())
+    sheet.line("chance", [(0, 0), (1, 1)], "faint", 1.2, "dot")
+    sheet.line("ROC", curve[np.unique(np.linspace(0, len(curve) - 1, 600).astype(np.int64))], "plus", 2.4)
+    limits = (-0.02, 1.02)
+    return sheet.figure(
+        left=48, xaxis=sheet.axis("false positive rate", limits), yaxis=sheet.axis("true positive rate", limits)
+    )
+
+
+def small_figure(scene: Scene, outcome: Outcome) -> Figure:
+    """The street and a sample of the points, without axes."""
+    sheet, window = Sheet(Look(size=0.7)), scene.view.filling(1.3)
+    if outcome.line:
+        street.draw_street(sheet, outcome.line, window)
+        sheet.traces.pop()
+    rows = some_of(np.arange(len(scene.points)), MOST_SMALL_POINTS)
+    for label in (1, -1):
+        sheet.dots(f"class {label:+d}", scene.points.X[rows[scene.points.y[rows] == label]], label, 11)
+    return sheet.figure(
+        left=10,
+        bottom=8,
+        xaxis=sheet.axis("", window[:2], visible=False),
+        yaxis=sheet.axis("", window[2:4], visible=False, scaleanchor="x", scaleratio=1 / window.stretch),
+    )
+
+
+def tuning_figure(tuning: Tuning, scene: Scene, look: Look) -> Figure:
+    sheet = Sheet(replace(look, size=min(look.size, 1.3)))
+    x, y = np.log10(tuning.gamma), np.log10(tuning.C)
+    shades = [[0, colour("street-clear")], [0.7, colour("street-wash")], [1, colour("street-tint")]]
+    texts = [["?" if math.isnan(value) else f"{100 * value:.0f}" for value in row] for row in tuning.accuracy]
+    sheet.traces.append(
+        {"type": "heatmap", "x": x, "y": y, "z": tuning.accuracy, "colorscale": shades, "showscale": False}
+        | {"xgap": 2, "ygap": 2}
+    )
+    cells = np.stack(np.meshgrid(x, y), axis=-1)
+    sheet.labels("accuracy", cells, [text for row in texts for text in row], "ink", "middle center")
+    sheet.outlines("chosen", np.log10([scene.gamma, scene.C]), "ink", 30, "square")
+    axes = [
+        sheet.axis(title, (at[0] - room, at[-1] + room), tickvals=at, ticktext=list(map(number, values)))
+        | {"showgrid": False, "zeroline": False}
+        for title, at, values, room in (("γ", x, tuning.gamma, 0.25), ("C", y, tuning.C, 0.5))
+    ]
+    return sheet.figure(left=54, xaxis=axes[0], yaxis=axes[1])
+
+
+def _C_axis(sheet: Sheet, C: list[float], title: str = "") -> dict[str, Any]:
+    low, high = math.log10(C[0]), math.log10(C[-1])
+    powers = range(round(low), round(high) + 1, math.ceil((high - low) / 5))
+    ticks = {"tickvals": [10.0**power for power in powers], "ticktext": [number(10.0**power) for power in powers]}
+    room = (high - low) * 0.04
+    return sheet.axis(title, (low - room, high + room), type="log", tickangle=0, **ticks)

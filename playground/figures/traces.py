@@ -1,0 +1,136 @@
+"""The few kinds of mark that every figure is made of."""
+
+import base64
+import html
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.arrays import Floats, Ints
+from playground.figures.theme import CLASS_COLOUR, CLASS_SYMBOL, CLEAR, FONT, Look, colour
+
+Trace = dict[str, Any]
+Figure = dict[str, Any]
+COMPASS = (
+    *("middle right", "top right", "top center", "top left"),
+    *("middle left", "bottom left", "bottom center", "bottom right"),
+)
+
+
+@dataclass
+class Sheet:
+    """Collects the traces of one figure, and what the reader should know about how they were drawn."""
+
+    look: Look
+    traces: list[Trace] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, name: str, points: ArrayLike, **style: Any) -> None:
+        X = np.asarray(points, dtype=np.float64).reshape(-1, 2)
+        self.traces.append({"type": "scatter", "name": name, "x": X[:, 0], "y": X[:, 1], "showlegend": False} | style)
+
+    def stroke(self, shade: str, width: float, dash: str = "solid") -> dict[str, Any]:
+        return {"color": colour(shade), "width": width * self.look.size, "dash": dash}
+
+    def line(self, name: str, points: ArrayLike, shade: str, width: float = 2, dash: str = "solid", **more: Any) -> None:
+        self.add(name, points, mode="lines", line=self.stroke(shade, width, dash), **more)
+
+    def area(self, name: str, polygon: ArrayLike, shade: str, **more: Any) -> None:
+        self.add(name, polygon, mode="none", fill="toself", fillcolor=colour(shade), **more)
+
+    def outlines(self, name: str, X: ArrayLike, shade: str, size: Any, symbol: str = "circle", **more: Any) -> None:
+        marker = {"symbol": f"{symbol}-open", "size": size * self.look.size, "color": colour(shade), "opacity": 1}
+        self.add(name, X, mode="markers", marker=marker | {"line": {"width": 1.8 * self.look.size}}, **more)
+
+    def dots(self, name: str, X: ArrayLike, label: int, size: Any, **more: Any) -> None:
+        marker = {
+            "symbol": CLASS_SYMBOL[label],
+            # A diamond looks larger than a circle of the same size.
+            "size": size * self.look.size * (1 if label > 0 else 0.9),
+            "color": colour(CLASS_COLOUR[label]),
+            "opacity": 1,
+            "line": {"color": colour("paper"), "width": 0.8},
+        }
+        self.add(name, X, mode="markers", marker=marker, **more)
+
+    def arrows(self, name: str, tails: Floats, heads: Floats, shade: str, width: float = 2, **more: Any) -> None:
+        sizes = [0, (5 + 3 * width) * self.look.size, 0] * len(tails)
+        head = {"symbol": "arrow", "angleref": "previous", "size": sizes, "opacity": 1, "line": {"width": 0}}
+        path = np.stack([tails, heads, np.full_like(tails, np.nan)], axis=1)
+        self.add(name, path, mode="lines+markers", line=self.stroke(shade, width), marker=head, **more)
+
+    def labels(self, name: str, X: ArrayLike, texts: Sequence[str], shades: Any, sides: Any, gap: float = 4) -> None:
+        """`shades` and `sides` are one name for all labels, or one each."""
+        shade = colour(shades) if isinstance(shades, str) else list(map(colour, shades))
+        self.add(
+            name,
+            X,
+            mode="markers+text",
+            marker={"size": gap * self.look.size, "color": CLEAR},
+            text=list(texts),
+            textposition=sides,
+            textfont={"color": shade, "size": 15 * self.look.size, "weight": 600},
+        )
+
+    def axis(self, title: str, limits: Sequence[float] | None = None, **more: Any) -> dict[str, Any]:
+        style = {
+            "title": {"text": title, "standoff": 4, "font": {"color": colour("ink"), "size": 14 * self.look.size}},
+            "type": "linear",
+            "gridcolor": colour("grid"),
+            "zerolinecolor": colour("rule"),
+            "fixedrange": True,
+            "exponentformat": "power",
+            "minexponent": 6,
+        }
+        return style | ({"range": list(limits)} if limits else {}) | more
+
+    def figure(self, left: float = 44, bottom: float = 40, **layout: Any) -> Figure:
+        size = self.look.size
+        common = {
+            "template": {},
+            "margin": {"l": left * size, "r": 8, "t": 6, "b": bottom * size, "autoexpand": False},
+            "font": {"family": FONT, "size": 12.5 * size, "color": colour("faint")},
+            "paper_bgcolor": CLEAR,
+            "plot_bgcolor": CLEAR,
+            "showlegend": False,
+            "hovermode": False,
+        }
+        return {"data": self.traces, "layout": common | layout}
+
+
+def side_towards(direction: Floats) -> str:
+    """Plotly's name for the side of a point that lies in this direction on screen."""
+    return COMPASS[round(float(np.arctan2(direction[1], direction[0])) * 4 / np.pi) % 8]
+
+
+def some_of(rows: Ints, most: int) -> Ints:
+    """A spread-out sample that changes little when rows come and go, so that a drag does not flicker."""
+    if len(rows) <= most:
+        return rows
+    return np.sort(rows[np.argpartition(rows * 2654435761 % 2**32, most)[:most]])
+
+
+def plain(text: str) -> str:
+    """A user's text, safe from Plotly's reading of tags and of $…$ as LaTeX."""
+    return html.escape(text, quote=False).replace("$", "&#36;")
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, default=_array, separators=(",", ":"), allow_nan=False)
+
+
+def binary(values: ArrayLike, dtype: str) -> dict[str, str]:
+    """An array in Plotly's base64 form."""
+    with np.errstate(over="ignore"):
+        return {"dtype": dtype, "bdata": base64.b64encode(np.asarray(values, dtype=f"<{dtype}").tobytes()).decode()}
+
+
+def _array(values: Any) -> Any:
+    if values.size > 200:
+        return binary(values, "f8") | ({"shape": ",".join(map(str, values.shape))} if values.ndim > 1 else {})
+    finite = np.isfinite(values)
+    return (values if finite.all() else np.where(finite, values, None)).tolist()

@@ -1,0 +1,1 @@
+"""Lessons: the TOML files in `content/`, and the code that reads them."""

@@ -1,0 +1,54 @@
+"""A step's text and checks, filled in from the scene on screen."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import jinja2
+import numpy as np
+from markupsafe import Markup
+
+from playground.scene.facts import Facts
+from playground.templating import environment
+
+_JINJA = environment(undefined=jinja2.ChainableUndefined)
+_JINJA.globals |= {"near": lambda a, b, within=1e-9: bool(np.allclose(a, b, rtol=0, atol=within)), "np": np}
+# Lesson text is written for its own scene, but the reader may take away whatever it computes with.
+_MISSING = (jinja2.UndefinedError, ArithmeticError, LookupError, TypeError, ValueError)
+OUT_OF_PLACE = Markup('<span class="faint">This text does not fit the scene any more. Press Reset.</span>')
+
+
+class Prose:
+    def __init__(self, now: Facts, start: Facts) -> None:
+        self._names = {
+            "now": now,
+            "start": start,
+            "scene": now.scene,
+            "fit": now.fit,
+            "own": now.own,
+            "pinned": now.pinned,
+            "probe": now.probe,
+            "region": now.region,
+        }
+
+    def fill(self, text: str) -> Markup:
+        try:
+            return Markup(_template(text).render(self._names))
+        except _MISSING:
+            return OUT_OF_PLACE
+
+    def holds(self, condition: str) -> bool:
+        try:
+            return bool(_expression(condition)(**self._names))
+        except _MISSING:
+            return False
+
+
+@cache
+def _template(text: str) -> jinja2.Template:
+    return _JINJA.from_string(text)
+
+
+@cache
+def _expression(condition: str) -> Callable[..., Any]:
+    return _JINJA.compile_expression(condition)

@@ -1,0 +1,1 @@
+"""The scene, its edits, its history, and its links and files."""

@@ -1,0 +1,116 @@
+"""Edits as they come from the browser: plain data that turns one scene into the next."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from playground.data.datasets import DATASETS
+from playground.scene import tools
+from playground.scene.points import PointSet
+from playground.scene.scene import Scene, dataset_scene, read_setting
+from playground.scene.values import SceneError, quoted, read_number
+from playground.text import exact
+
+Edit = Mapping[str, Any]
+
+
+def apply(scene: Scene, edit: Edit) -> Scene:
+    X, y = scene.points.X, scene.points.y
+    match edit:
+        case {"op": "add", "points": list(points), "label": int(label)}:
+            return scene.with_points(scene.points.plus(PointSet(points, [label] * len(points))))
+        case {"op": "move", "to": [first, second]}:
+            return _placed(scene, _row(scene, edit), {0: first, 1: second})
+        case {"op": "type", "axis": int(axis), "value": value} if axis in (0, 1):
+            return _placed(scene, _row(scene, edit), {axis: value})
+        case {"op": "append", "x": first, "y": second, "label": sign}:
+            typed = PointSet([[_number(first), _number(second)]], [_number(sign)])
+            return _keeping_in_view(scene.with_points(scene.points.plus(typed)), len(y))
+        case {"op": "erase"}:
+            row = _row(scene, edit)
+            return scene.with_points(PointSet(np.delete(X, row, axis=0), np.delete(y, row)))
+        case {"op": "flip"}:
+            return scene.with_points(PointSet(X, np.where(np.arange(len(y)) == _row(scene, edit), -y, y)))
+        case {"op": "clear"}:
+            return scene.with_points(PointSet())
+        case {"op": "load", "value": str(dataset)}:
+            return with_data(scene, dataset_scene(dataset))
+        case {"op": "fit_view"}:
+            return scene.framed()
+        case {"op": "layer", "name": str(layer), "value": shown}:
+            layers = read_setting("show", layer)
+            return replace(scene, show=scene.show | layers if shown == "on" else scene.show - layers)
+        case {"op": "set", "name": "probe" | "line" as name, "part": int(part), "value": value}:
+            return _set_part(scene, name, part, value)
+        case {"op": "set", "name": str(name), "value": str(text)} if name not in ("dataset", "lesson", "step"):
+            return _set(scene, name, text)
+        case {"op": "tune", "x": gamma, "y": C}:
+            return _set(_set(scene, "gamma", str(gamma)), "C", str(C))
+        case {"op": "handle", "name": str(name), "to": [first, second]}:
+            return tools.drag_handle(scene, name, np.array([_number(first), _number(second)]))
+        case {"op": str(tool)} if tool in tools.TOOLS:
+            return tools.TOOLS[tool](scene)
+    raise SceneError(f"The edit {quoted(edit.get('op'))} is unknown or incomplete.")
+
+
+def with_data(scene: Scene, data: Scene) -> Scene:
+    """New points, looked at in the same way as the old."""
+    kept = ("snap", "show", "panel", "present", "kernel", "lesson", "step")
+    return replace(data, **{name: getattr(scene, name) for name in kept})
+
+
+def _set(scene: Scene, name: str, text: str) -> Scene:
+    changed = scene.with_settings({name: text})
+    if name == "C":
+        return replace(changed, margin="soft")
+    if name == "standardise":
+        return changed.framed()
+    if name in ("n", "noise", "seed") and scene.dataset and DATASETS[scene.dataset].is_random:
+        return changed.regenerated()
+    if name == "panel" and changed.panel in ("probe", "line") and getattr(scene, changed.panel) is None:
+        return tools.TOOLS[f"place_{changed.panel}"](changed)
+    return changed
+
+
+def _set_part(scene: Scene, name: str, part: int, value: object) -> Scene:
+    parts = list(getattr(scene, name) or ())
+    if not 0 <= part < len(parts):
+        raise SceneError(f"There is no {name} to change.")
+    parts[part] = _number(value)
+    return scene.with_settings({name: ",".join(map(exact, parts))})
+
+
+def _row(scene: Scene, edit: Edit) -> int:
+    """The point that the user touched. Its position decides, as an undo on the way may have renumbered it."""
+    X = scene.points.X
+    match edit:
+        case {"index": int(index), "at": [first, second]}:
+            at = [_number(first), _number(second)]
+            if 0 <= index < len(X) and X[index].tolist() == at:
+                return index
+            for row in np.flatnonzero((at == X).all(axis=1)):
+                return int(row)
+    raise SceneError("That point is no longer there.")
+
+
+def _placed(scene: Scene, row: int, coordinates: dict[int, object]) -> Scene:
+    X = scene.points.X.copy()
+    for axis, value in coordinates.items():
+        X[row, axis] = _number(value)
+    moved = scene.with_points(PointSet(X, scene.points.y))
+    return moved if len(coordinates) == 2 else _keeping_in_view(moved, row)
+
+
+def _keeping_in_view(scene: Scene, row: int) -> Scene:
+    """A typed point can be anywhere, and one that lands off screen would look lost."""
+    (first, second), view = scene.points.X[row], scene.view
+    return scene if view.left <= first <= view.right and view.bottom <= second <= view.top else scene.framed()
+
+
+def _number(value: object) -> float:
+    try:
+        return read_number(str(value))
+    except SceneError as error:
+        raise SceneError(f"{error}.") from None

@@ -1,0 +1,58 @@
+"""Points as short, exact text for links. docs/formats.md gives the layout."""
+
+import base64
+import struct
+import zlib
+
+import numpy as np
+
+from playground.arrays import Floats
+from playground.scene.points import MOST_POINTS, PointSet
+from playground.scene.values import SceneError
+
+COUNT = struct.Struct("<I")
+COLUMN = struct.Struct("<BBq")
+RAW_FLOATS = 255
+MOST_BYTES = COUNT.size + 2 * COLUMN.size + 17 * MOST_POINTS
+
+
+def pack(points: PointSet) -> str:
+    columns = b"".join(_pack_column(column) for column in points.X.T)
+    packed = COUNT.pack(len(points)) + columns + np.packbits(points.y > 0).tobytes()
+    return base64.urlsafe_b64encode(zlib.compress(packed)).decode().rstrip("=")
+
+
+def unpack(text: str) -> PointSet:
+    try:
+        inflater = zlib.decompressobj()
+        packed = inflater.decompress(base64.b64decode(text + "=" * (-len(text) % 4), "-_", True), MOST_BYTES)
+        (n,), rest = COUNT.unpack_from(packed), packed[COUNT.size :]
+        if not inflater.eof or n > MOST_POINTS:
+            raise ValueError("incomplete")
+        first, rest = _unpack_column(rest, n)
+        second, rest = _unpack_column(rest, n)
+        plus = np.unpackbits(np.frombuffer(rest, np.uint8))[:n]
+    except (ValueError, zlib.error, struct.error):
+        raise SceneError("Its points are cut off or mistyped.") from None
+    return PointSet(np.column_stack([first, second]), np.where(plus, 1, -1))
+
+
+def _pack_column(column: Floats) -> bytes:
+    places, lowest, words = RAW_FLOATS, 0, column.astype("<f8").view("<u8")
+    for trial in range(16):
+        digits = np.rint(column * 10**trial)
+        if (np.abs(digits) < 2**52).all() and (digits / 10**trial == column).all():
+            places, lowest = trial, int(digits.min()) if len(digits) else 0
+            words = (digits - lowest).astype("<u8")
+            break
+    width = (int(words.max(initial=0)).bit_length() + 7) // 8
+    # Bytes of the same rank go together, as they compress better.
+    return COLUMN.pack(places, width, lowest) + words.view(np.uint8).reshape(-1, 8).T[:width].tobytes()
+
+
+def _unpack_column(packed: bytes, n: int) -> tuple[Floats, bytes]:
+    places, width, lowest = COLUMN.unpack_from(packed)
+    words = np.zeros((n, 8), dtype=np.uint8)
+    words[:, :width] = np.frombuffer(packed, np.uint8, n * width, COLUMN.size).reshape(width, n).T
+    column = words.view("<f8") if places == RAW_FLOATS else (words.view("<u8") + float(lowest)) / 10.0**places
+    return column[:, 0], packed[COLUMN.size + n * width :]

@@ -1,0 +1,162 @@
+"""Everything on screen is a pure function of one immutable scene."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from playground.data.datasets import DATASETS
+from playground.scene import values
+from playground.scene.points import MOST_POINTS, PointSet
+from playground.scene.values import NAME, SWITCH, SceneError, one_of, optional_numbers, quoted, real, whole
+from playground.scene.view import VIEW, View, view_of
+from playground.svm.line import UNSCALED, Line, Pair
+
+SMALLEST_C, LARGEST_C = 1e-6, 1e10
+LAYERS = ("fit", "arrows", "hinge", "w", "hulls", "shading", "alpha", "logistic", "losses")
+PANELS = ("points", "probe", "line", "pin", "compare", "3d", "show", "lift", "tune")
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The defaults are part of the link format: a link leaves out what has not changed."""
+
+    points: PointSet = field(default_factory=PointSet)
+    dataset: str = ""
+    """Where the points came from, if from a built-in data set."""
+    edited: bool = False
+    """The points are not just those of `dataset`."""
+    private: bool = False
+    """The points came from the user's file, so they stay out of the address bar."""
+    n: int = 100
+    noise: float = 1.0
+    seed: int = 0
+    x: str = "x₁"
+    y: str = "x₂"
+    plus: str = ""
+    minus: str = ""
+
+    margin: str = "soft"
+    C: float = 1.0
+    standardise: bool = False
+    kernel: str = "rbf"
+    gamma: float = 1.0
+    degree: int = 3
+    coef0: float = 1.0
+    nu: float = 0.1
+
+    probe: Pair | None = None
+    line: tuple[float, float, float] | None = None
+    """The user's own w₁, w₂ and b, in raw units."""
+    pivot: Pair | None = None
+    """The handles of the user's line sit where it passes this point."""
+    times: float = 1.0
+    """The user's w and b are multiplied by this."""
+    pin: tuple[float, float, float, float] | None = None
+    """w₁, w₂, b and C of a frozen fit. C is 0 for a hard margin."""
+
+    view: View = View()
+    snap: bool = True
+    show: frozenset[str] = frozenset({"fit", "arrows", "hinge"})
+    panel: str = ""
+    present: bool = False
+    lesson: str = ""
+    step: int = 1
+    answer: int = 0
+
+    @property
+    def price(self) -> float | None:
+        """C as the solvers take it."""
+        return None if self.margin == "hard" else self.C
+
+    @property
+    def scale(self) -> Pair:
+        return self.points.deviations if self.standardise else UNSCALED
+
+    @property
+    def own_line(self) -> Line | None:
+        return self.line and Line(*self.line, self.scale).times(self.times)
+
+    @property
+    def pinned_line(self) -> Line | None:
+        return self.pin and Line(*self.pin[:3], self.scale)
+
+    def class_name(self, label: int) -> str:
+        sign, name = ("+1", self.plus) if label > 0 else ("−1", self.minus)
+        return f"{name} ({sign})" if name else f"class {sign}"
+
+    def with_points(self, points: PointSet) -> "Scene":
+        return replace(self, points=points, edited=True)
+
+    def with_settings(self, texts: Mapping[str, str]) -> "Scene":
+        return replace(self, **{name: read_setting(name, text) for name, text in texts.items()})
+
+    def settings(self) -> dict[str, str]:
+        return {name: kind.write(getattr(self, name)) for name, kind in SETTINGS.items()}
+
+    def framed(self) -> "Scene":
+        """With the view fitted to the points."""
+        return replace(self, view=view_of(self.points.X, self.scale if self.standardise else None))
+
+    def regenerated(self) -> "Scene":
+        """With the points of its data set."""
+        points = PointSet(*DATASETS[self.dataset].points(self.n, self.noise, self.seed))
+        return replace(self, points=points, edited=False).framed()
+
+
+# One table drives the reading and writing of links, files and controls.
+SETTINGS = {
+    "dataset": one_of("", *DATASETS),
+    "n": whole(2, MOST_POINTS),
+    "noise": real(0, 100),
+    "seed": whole(0, 999_999_999),
+    "x": NAME,
+    "y": NAME,
+    "plus": NAME,
+    "minus": NAME,
+    "margin": one_of("hard", "soft"),
+    "C": real(SMALLEST_C, LARGEST_C),
+    "standardise": SWITCH,
+    "kernel": one_of("rbf", "poly", "linear", "one-class"),
+    "gamma": real(1e-15, 1e15),
+    "degree": whole(1, 10),
+    "coef0": real(0, 1e6),
+    "nu": real(0.001, 1),
+    "probe": optional_numbers(2),
+    "line": optional_numbers(3),
+    "pivot": optional_numbers(2),
+    "times": real(0.001, 1000),
+    "pin": optional_numbers(4),
+    "view": VIEW,
+    "snap": SWITCH,
+    "show": values.some_of(*LAYERS),
+    "panel": one_of("", *PANELS),
+    "present": SWITCH,
+    "lesson": NAME,
+    "step": whole(1, 999),
+    "answer": whole(0, 99),
+}
+
+
+def read_setting(name: str, text: str) -> Any:
+    if name not in SETTINGS:
+        raise SceneError(f"There is no setting called {quoted(name)}.")
+    try:
+        return SETTINGS[name].read(text)
+    except SceneError as error:
+        raise SceneError(f"For {name}, {error}.") from None
+
+
+def defaults_for(dataset: str) -> Scene:
+    """A data set's settings, before it has points."""
+    name = read_setting("dataset", dataset)
+    return Scene(dataset=name).with_settings(DATASETS[name].settings if name else {})
+
+
+def dataset_scene(dataset: str) -> Scene:
+    return defaults_for(dataset or "empty").regenerated()
+
+
+def assemble(settings: Mapping[str, str], points: PointSet) -> Scene:
+    """A scene from saved settings and its own points."""
+    scene = defaults_for(settings.get("dataset", "")).with_settings(settings).with_points(points)
+    return scene if "view" in settings else scene.framed()

@@ -1,0 +1,162 @@
+"""Work that takes many fits. Each study yields its progress, from 0 to 1, and returns its result."""
+
+import math
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import numpy as np
+
+from playground.arrays import Floats, Ints
+from playground.scene.scene import LARGEST_C, SMALLEST_C, Scene
+from playground.svm import kernels, validation
+from playground.svm.linear import Solver
+from playground.svm.path import breakpoints
+from playground.svm.validation import HeldOut, accuracy
+
+Result = TypeVar("Result")
+Study = Generator[float, None, Result]
+
+MOST_POINTS_WITH_BENDS = 500
+MOST_BENDS_FITTED = 60
+MOST_ALPHAS = 40
+MOST_POINTS_TUNED = 600
+SECONDS_PER_TUNING_FIT = 0.25
+
+
+@dataclass
+class Path:
+    """The fit at each of many values of C."""
+
+    bends: Floats | None
+    """None when there are too many points to find them."""
+    rows: Ints
+    """The points whose α is followed."""
+    C: list[float] = field(default_factory=list)
+    width: list[float] = field(default_factory=list)
+    slack: list[float] = field(default_factory=list)
+    regulariser: list[float] = field(default_factory=list)
+    support: list[int] = field(default_factory=list)
+    alpha: list[Floats] = field(default_factory=list)
+    ends_hard: bool = False
+    """From the last bend on, the fit is the hard margin's."""
+
+
+@dataclass(frozen=True)
+class Validation:
+    C: list[float]
+    accuracy: Floats
+    """One row a fold, one column a value of C."""
+
+    @property
+    def best(self) -> int:
+        """Among equally accurate values, the smallest C: the widest street."""
+        return int(self.accuracy.mean(axis=0).round(12).argmax())
+
+
+@dataclass(frozen=True)
+class Tuning:
+    C: list[float]
+    gamma: list[float]
+    accuracy: Floats
+    """One row a value of C, one column a value of γ. NaN where a fit did not converge."""
+    points: int
+
+    @property
+    def has_gaps(self) -> bool:
+        return bool(np.isnan(self.accuracy).any())
+
+    @property
+    def best(self) -> tuple[float, float] | None:
+        """γ and C. Among equally accurate pairs, the one with the smallest C and then the smallest γ."""
+        if np.isnan(self.accuracy).all():
+            return None
+        row, column = divmod(int(np.nanargmax(self.accuracy.round(12))), len(self.gamma))
+        return self.gamma[column], self.C[row]
+
+
+def C_grid(scene: Scene, bends: Floats | None) -> list[float]:
+    """Round values that cover what happens to these points, whatever their units."""
+    spread = np.array(scene.points.deviations) / scene.scale
+    low, high = 0.1 / len(scene.points) / max(spread.max() ** 2, 1e-60), 100 / max(spread.min() ** 2, 1e-60)
+    if bends is not None and len(bends):
+        low, high = bends[0] / 3, max(bends[-1] * 3, 100 * bends[0])
+    first = math.floor(math.log10(min(max(low, SMALLEST_C), LARGEST_C / 1e3)))
+    last = max(math.ceil(math.log10(min(max(high, SMALLEST_C), LARGEST_C))), first + 3)
+    steps = (1, 2, 5) if last - first <= 8 else (1, 3)
+    return [float(f"{step}e{power}") for power in range(first, last) for step in steps] + [float(f"1e{last}")]
+
+
+def follow_path(scene: Scene) -> Study[tuple[Path, list[float]]]:
+    """The path, and the round values of C that span it."""
+    X, y = scene.points.X, scene.points.y
+    bends = breakpoints(X, y, standardise=scene.standardise) if len(y) <= MOST_POINTS_WITH_BENDS else None
+    grid = C_grid(scene, bends)
+    values = np.geomspace(grid[0], grid[-1], 48 if bends is None else 72)
+    if bends is not None and len(bends) <= MOST_BENDS_FITTED:
+        values = np.union1d(values, bends[(bends > grid[0]) & (bends < grid[-1])])
+    solver = Solver(X, y, scene.scale)
+    last = solver.fit(grid[-1])
+    # Those nearest the final margin have the most eventful α.
+    path = Path(bends, np.sort(np.argsort(np.abs(last.functional_margin - 1), kind="stable")[:MOST_ALPHAS]))
+    path.ends_hard = last.total_slack == 0
+    for done, C in enumerate(values.tolist()):
+        yield done / len(values)
+        model = solver.fit(C)
+        path.C.append(C)
+        path.width.append(model.margin_width)
+        path.slack.append(model.total_slack)
+        path.regulariser.append(model.regulariser)
+        path.support.append(len(model.support))
+        path.alpha.append(model.alpha[path.rows])
+    return path, grid
+
+
+def validate(scene: Scene, grid: list[float]) -> Study[Validation]:
+    y = scene.points.y
+    total, found = len(validation.stratified_folds(y)) * len(grid), []
+    for held_out, _, scores in validation.held_out_scores(scene.points.X, y, [*grid], scene.standardise):
+        found.append(accuracy(scores, y[held_out]))
+        yield len(found) / total
+    return Validation(grid, np.reshape(found, (-1, len(grid))))
+
+
+def hold_out(scene: Scene) -> Study[HeldOut]:
+    """The held-out scores at the scene's own C."""
+    y = scene.points.y
+    pooled = np.empty(len(y))
+    folds = validation.held_out_scores(scene.points.X, y, [scene.C], scene.standardise)
+    for done, (held_out, _, scores) in enumerate(folds):
+        pooled[held_out] = scores
+        yield done / validation.MOST_FOLDS
+    return HeldOut(pooled, y)
+
+
+def tune(scene: Scene) -> Study[Tuning]:
+    """Validation accuracy over C and γ, on a stratified sample where there are many points."""
+    rows = _sample(scene.points.y, MOST_POINTS_TUNED)
+    X, y = scene.points.X[rows], scene.points.y[rows]
+    variance = float(np.sum((np.array(scene.points.deviations) / scene.scale) ** 2))
+    middle = min(max(round(-math.log10(max(variance, 1e-60))), -12), 12)
+    gammas = [float(f"{step}e{middle + power}") for power in (-1, 0, 1, 2) for step in (1, 3)][:-1]
+    Cs = [0.01, 0.1, 1.0, 10.0, 100.0, 1000.0]
+    folds = validation.stratified_folds(y)
+    found = np.zeros((len(Cs), len(gammas)))
+    for done, (row, column) in enumerate(np.ndindex(found.shape)):
+        for held_out in folds:
+            yield done / found.size
+            shape = Cs[row], scene.kernel, gammas[column], scene.degree, scene.coef0
+            scores = kernels.held_out_scores(
+                X[~held_out], y[~held_out], X[held_out], *shape, scene.standardise, SECONDS_PER_TUNING_FIT
+            )
+            if scores is None:
+                found[row, column] = np.nan
+                break
+            found[row, column] += accuracy(scores, y[held_out]) / len(folds)
+    return Tuning(Cs, gammas, found, len(y))
+
+
+def _sample(y: Ints, size: int) -> Ints:
+    share, random = min(size / len(y), 1), np.random.default_rng(0)
+    classes = [random.permutation(np.flatnonzero(y == label)) for label in (1, -1)]
+    return np.sort(np.concatenate([rows[: max(round(len(rows) * share), validation.MOST_FOLDS)] for rows in classes]))

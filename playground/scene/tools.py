@@ -1,0 +1,102 @@
+"""The edits behind the probe, the user's own line, the pin and the demonstrations."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from playground.arrays import Floats
+from playground.scene.outcome import solve
+from playground.scene.points import PointSet
+from playground.scene.scene import Scene
+from playground.scene.values import SceneError, write_numbers
+from playground.svm.line import Line
+from playground.svm.linear import LinearModel
+
+
+def handles(scene: Scene) -> dict[str, Floats]:
+    """What can be dragged besides the points, and where it is."""
+    found = {} if scene.probe is None else {"probe": np.array(scene.probe)}
+    line = scene.own_line
+    if line and line.norm:
+        pivot = line.project(scene.pivot or scene.view.centre)
+        arm = line.along * 0.3 / np.hypot(*(line.along / scene.view.reach))
+        found |= {"turn": pivot + arm, "widen": pivot + line.uphill, "shift": pivot}
+    return found
+
+
+def drag_handle(scene: Scene, name: str, to: Floats) -> Scene:
+    if name not in (places := handles(scene)):
+        raise SceneError("That handle is no longer there.")
+    if name == "probe":
+        return replace(scene, probe=(float(to[0]), float(to[1])))
+    line = scene.own_line
+    assert line is not None
+    pivot, w = places["shift"], line.w
+    if name == "shift":
+        pivot = to
+    elif name == "widen":
+        # Stops short of the line itself, where w would be infinite.
+        narrowest = 0.005 * np.hypot(*(w * scene.view.reach))
+        w = w / max(abs(float(line.score(to))), narrowest)
+    elif turned := (normal := Line(to[1] - pivot[1], pivot[0] - to[0], 0, scene.scale)).norm:
+        w = normal.w * line.norm / turned
+    return _with_line(scene, w, pivot)
+
+
+def _with_line(scene: Scene, w: Floats, pivot: Floats) -> Scene:
+    """Rounded well below a pixel, so that the numbers in the boxes are the ones in use."""
+    w = np.array([float(f"{part / scene.times:.4g}") for part in w])
+    unit = np.hypot(*(w * scene.view.reach))
+    b = round(float(-w @ pivot), 4 - int(np.floor(np.log10(unit)))) if unit else 0.0
+    at = [round(value, places + 2) for value, places in zip(pivot.tolist(), scene.view.snap_places, strict=True)]
+    return scene.with_settings({"line": write_numbers((*w, b)), "pivot": write_numbers(tuple(at))})
+
+
+def place_probe(scene: Scene) -> Scene:
+    return replace(scene, probe=scene.view.snapped(scene.view.centre + scene.view.reach * (0, 0.115)))
+
+
+def place_line(scene: Scene) -> Scene:
+    """Near the optimum but visibly off it, so that there is something to improve."""
+    best, view = solve(scene).line, scene.view
+    slope = best.w * view.reach if best else np.array([1.0, 1.0])
+    angle = np.arctan2(slope[1], slope[0]) - 0.45
+    w = np.array([np.cos(angle), np.sin(angle)]) * 8 / view.reach
+    return _with_line(replace(scene, times=1.0), w, view.centre)
+
+
+def match_optimum(scene: Scene) -> Scene:
+    model = _fitted(scene)
+    return replace(scene, times=1.0).with_settings({"line": write_numbers((*model.w, model.b))})
+
+
+def pin(scene: Scene) -> Scene:
+    model = _fitted(scene)
+    return scene.with_settings({"pin": write_numbers((*model.w, model.b, model.C or 0))})
+
+
+def keep_support(scene: Scene) -> Scene:
+    """The old fit stays as a ghost, so that anyone can see whether the new one moved."""
+    support = _fitted(scene).support
+    return pin(scene).with_points(PointSet(scene.points.X[support], scene.points.y[support]))
+
+
+def jiggle(scene: Scene) -> Scene:
+    X, view = scene.points.X, scene.view
+    shake = np.random.default_rng(zlib.crc32(X.tobytes())).normal(size=X.shape) * view.reach * 0.025
+    shaken = [np.round(column, places + 1) for column, places in zip((X + shake).T, view.snap_places, strict=True)]
+    return scene.with_points(PointSet(np.column_stack(shaken), scene.points.y))
+
+
+def _fitted(scene: Scene) -> LinearModel:
+    model = solve(scene).linear
+    if model is None:
+        raise SceneError("There is no fit yet. It needs both classes, and a soft margin if they overlap.")
+    return model
+
+
+TOOLS: dict[str, Callable[[Scene], Scene]] = {
+    tool.__name__: tool for tool in (place_probe, place_line, match_optimum, pin, keep_support, jiggle)
+}

@@ -1,0 +1,89 @@
+"""How each kind of setting reads from text and writes to it. Links, files and controls all go through these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from playground.text import exact, number
+
+LARGEST = 1e30
+LONGEST_NAME = 80
+
+
+class SceneError(ValueError):
+    """A link, file or edit that cannot be used. The message is for the user."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    read: Callable[[str], Any]
+    write: Callable[[Any], str] = str
+
+
+def quoted(text: object) -> str:
+    shown = printable(str(text))
+    return f"“{shown[:30]}{'…' if len(shown) > 30 else ''}”"
+
+
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text[:LONGEST_NAME])
+
+
+def read_number(text: str, low: float = -LARGEST, high: float = LARGEST) -> float:
+    try:
+        value = float(text.replace("−", "-"))
+    except ValueError:
+        hint = " (write decimals with a point)" if "," in text else ""
+        raise SceneError(f"{quoted(text)} is not a number{hint}") from None
+    if not low <= value <= high:
+        raise SceneError(f"{quoted(text)} is not between {number(low)} and {number(high)}")
+    return value + 0.0
+
+
+def read_numbers(text: str, *lengths: int) -> tuple[float, ...]:
+    parts = text.split(",", max(lengths))
+    if len(parts) not in lengths:
+        raise SceneError(f"{quoted(text)} is not {lengths[0]} numbers with commas between them")
+    return tuple(map(read_number, parts))
+
+
+def write_numbers(values: tuple[float, ...] | None) -> str:
+    return ",".join(map(exact, values or ()))
+
+
+def real(low: float, high: float) -> Kind:
+    return Kind(lambda text: read_number(text, low, high), exact)
+
+
+def whole(low: int, high: int) -> Kind:
+    def read(text: str) -> int:
+        value = read_number(text, low, high)
+        if not value.is_integer():
+            raise SceneError(f"{quoted(text)} is not a whole number")
+        return int(value)
+
+    return Kind(read)
+
+
+def one_of(*options: str) -> Kind:
+    def read(text: str) -> str:
+        if text.lower() not in options:
+            raise SceneError(f"{quoted(text)} is not one of {', '.join(filter(None, options))}")
+        return text.lower()
+
+    return Kind(read)
+
+
+def some_of(*options: str) -> Kind:
+    return Kind(
+        lambda text: frozenset(map(one_of(*options).read, filter(None, text.split(",")))),
+        lambda chosen: ",".join(option for option in options if option in chosen),
+    )
+
+
+def optional_numbers(length: int) -> Kind:
+    return Kind(lambda text: read_numbers(text, length) if text else None, write_numbers)
+
+
+SWITCH = Kind(lambda text: one_of("on", "off").read(text) == "on", lambda on: "on" if on else "off")
+NAME = Kind(printable)

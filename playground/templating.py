@@ -1,0 +1,25 @@
+"""Jinja, set up once for panels and lessons. It escapes every value, so users' text stays text."""
+
+from typing import Any
+
+import jinja2
+
+from playground import text
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    made = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False, **options)
+    made.filters |= {
+        "num": _or_dash(text.number),
+        "vec": _or_dash(text.vector),
+        "label": _or_dash(text.label),
+        "plural": _or_dash(text.count),
+        "percent": _or_dash(lambda share: f"{round(100 * share, 1):g}%"),
+        "exact": text.exact,
+    }
+    return made
+
+
+def _or_dash(show: Any) -> Any:
+    """A reader can edit any number out of existence, for one by clearing the canvas."""
+    return lambda value, *more: "—" if value is None or jinja2.is_undefined(value) else show(value, *more)

@@ -1,0 +1,144 @@
+// Carries numbered edits to Python, in order and one message at a time, until each is acknowledged.
+/** @import { Edit, Frame, Head, Part, View } from "./types.js" */
+import { Points } from "./points.js";
+
+const RESEND_MS = 3000;
+// During a drag, the side figures are asked for this often.
+const SIDES_MS = 120;
+
+/** @param {Edit | undefined} last @param {Edit} next */
+const continues = (last, next) =>
+  last?.op === next.op && next.gesture !== undefined && last.gesture === next.gesture &&
+  ["move", "set", "handle", "tune"].includes(next.op);
+
+export class Channel {
+  /** @type {Head | null} */ head = null;
+  /** @type {Record<string, Part>} */ parts = {};
+  /** @type {Edit[]} */ pending = [];
+  /** As Python last had them. */
+  confirmed = new Points();
+  /** With the pending edits. */
+  points = new Points();
+  live = false;
+  /** @type {(message: object) => void} */ post = () => {};
+
+  #epoch = "";
+  #lastId = 0;
+  #lastSentId = 0;
+  #request = 0;
+  #waiting = false;
+  #stale = false;
+  #sidesAskedAt = 0;
+  #resend = 0;
+
+  /** @param {() => { width: number, height: number, address: string }} surroundings */
+  constructor(surroundings) {
+    this.surroundings = surroundings;
+  }
+
+  get isIdle() {
+    return !this.#waiting && !this.pending.length;
+  }
+
+  get isRestoring() {
+    return this.pending[0]?.op === "restore";
+  }
+
+  /** @returns {View} */
+  get view() {
+    const moved = this.pending.findLast((edit) => edit.name === "view");
+    return moved ? moved.value.split(",").map(Number) : this.head?.view;
+  }
+
+  /** @param {string} name */
+  part(name) {
+    return this.parts[name]?.value;
+  }
+
+  /** @param {Head} head */
+  knows(head) {
+    return head.epoch === this.#epoch;
+  }
+
+  /** @param {Edit} edit @returns {number} the edit's number */
+  send(edit) {
+    const last = this.pending.at(-1);
+    this.points = this.points.after(edit);
+    if (last && (last.id ?? 0) > this.#lastSentId && continues(last, edit)) Object.assign(last, edit, { at: last.at });
+    else this.pending.push({ ...edit, id: ++this.#lastId });
+    this.#flush();
+    return this.#lastId;
+  }
+
+  /** @param {boolean} live */
+  setLive(live) {
+    if (live && !this.live) this.#sidesAskedAt = performance.now();
+    this.live = live;
+    this.#flush();
+  }
+
+  /** Ask for a new frame without changing anything. */
+  refresh() {
+    this.#stale = true;
+    this.#flush();
+  }
+
+  /** Forget the message in flight: the page or the connection that carried it is gone. */
+  reconnect() {
+    this.#waiting = false;
+    this.#flush();
+  }
+
+  /** Start over with a server session that has not heard from this page. @param {Head} head @param {Edit[]} first */
+  join(head, first) {
+    this.#epoch = head.epoch;
+    this.#waiting = false;
+    this.#lastId = Math.max(this.#lastId, head.acknowledged);
+    const edits = [...first, ...this.pending.filter((edit) => edit.op !== "restore")];
+    this.pending = edits.map((edit) => ({ ...edit, id: ++this.#lastId }));
+    this.#flush();
+  }
+
+  /** @param {Frame} frame @returns {boolean} whether there is something new to show */
+  accept({ head, parts }) {
+    if (this.isRestoring && head.acknowledged < (this.pending[0].id ?? 0)) return false;
+    const done = this.pending.filter((edit) => (edit.id ?? 0) <= head.acknowledged);
+    this.pending = this.pending.slice(done.length);
+    const replay = (/** @type {Points} */ points, /** @type {Edit} */ edit) => points.after(edit);
+    const before = this.confirmed;
+    this.confirmed = parts.points ? Points.from(parts.points.value) : done.reduce(replay, before);
+    if (parts.points || !this.pending.length) this.points = this.pending.reduce(replay, this.confirmed);
+    // Python left the points out, so the version held no longer names them.
+    if (!parts.points && this.confirmed !== before) this.parts.points = { version: "", value: null };
+    Object.assign(this.parts, parts);
+    this.head = head;
+
+    if (head.request === this.#request) this.#waiting = false;
+    // This frame may have replaced parts that the awaited one leaves out.
+    else if (this.#waiting) this.#stale = true;
+    this.#flush();
+    return true;
+  }
+
+  #flush() {
+    if (this.#waiting) return;
+    clearTimeout(this.#resend);
+    const unsettled = !this.live && (this.head?.live || this.head?.working);
+    if (!this.pending.length && !this.#stale && !unsettled) return;
+    const sides = performance.now() - this.#sidesAskedAt > SIDES_MS;
+    if (sides) this.#sidesAskedAt = performance.now();
+    this.#waiting = true;
+    this.#stale = false;
+    this.#lastSentId = this.#lastId;
+    this.#resend = setTimeout(() => (this.#stale = true, this.reconnect()), RESEND_MS);
+    this.post({
+      request: ++this.#request,
+      epoch: this.#epoch,
+      edits: this.pending,
+      have: Object.fromEntries(Object.entries(this.parts).map(([name, part]) => [name, part.version])),
+      live: this.live,
+      sides,
+      ...this.surroundings(),
+    });
+  }
+}

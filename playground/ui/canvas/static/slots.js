@@ -1,0 +1,62 @@
+// Puts Python's HTML into the page, changing only what differs, so that focus and drags survive.
+/** @import { Channel } from "./channel.js" */
+
+/** Controls with an edit on its way, by that edit's number. Python's older value must not replace theirs. */
+export const awaited = new WeakMap();
+// These are the browser's to set.
+const OWN_ATTRIBUTES = ["open", "data-lit"];
+
+/** @param {Element} old @param {Element} fresh @param {number} acknowledged */
+function morph(old, fresh, acknowledged) {
+  const children = [...fresh.childNodes];
+  for (const [at, child] of children.entries()) {
+    const existing = old.childNodes[at];
+    if (!existing) old.append(child);
+    else if (identity(existing) !== identity(child)) existing.replaceWith(child);
+    else if (existing instanceof Element && child instanceof Element) update(existing, child, acknowledged);
+    else if (existing.nodeValue !== child.nodeValue) existing.nodeValue = child.nodeValue;
+  }
+  while (old.childNodes.length > children.length) old.lastChild?.remove();
+}
+
+/** @param {Node} node */
+const identity = (node) => node instanceof Element ? node.tagName + node.id + node.getAttribute("data-figure") + node.getAttribute("type") : node.nodeType;
+
+/** @param {Element} old @param {Element} fresh @param {number} acknowledged */
+function update(old, fresh, acknowledged) {
+  const value = fresh instanceof HTMLSelectElement || fresh instanceof HTMLInputElement ? fresh.value : null;
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && !OWN_ATTRIBUTES.includes(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  if (!old.hasAttribute("data-figure")) morph(old, fresh, acknowledged);
+  if (value === null || !old.hasAttribute("data-edit") || awaited.get(old) > acknowledged) return;
+  const control = /** @type {HTMLInputElement} */ (old);
+  if (control.value !== value) control.value = value;
+  if (control.type === "checkbox") control.checked = fresh.hasAttribute("checked");
+}
+
+export class Slots {
+  /** @type {Record<string, string>} */ #shown = {};
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.places = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-slot]")]);
+  }
+
+  /** Have the next draw put back Python's value in any control that the user changed in vain. */
+  forget() {
+    this.#shown = {};
+  }
+
+  /** @param {Channel} channel */
+  draw(channel) {
+    for (const place of this.places) {
+      const name = place.dataset.slot ?? "", html = channel.part(`slot:${name}`) ?? "";
+      if (html === this.#shown[name]) continue;
+      this.#shown[name] = html;
+      morph(place, Object.assign(document.createElement("div"), { innerHTML: html }), channel.head?.acknowledged ?? 0);
+      if (place instanceof HTMLDialogElement && place.open !== Boolean(html)) html ? place.showModal() : place.close();
+    }
+  }
+}

@@ -1,0 +1,103 @@
+// Lights one point on the canvas, the hinge plot and the tables at once, and shows its numbers.
+/** @import { Pair } from "./types.js" */
+/** @import { Workbench } from "./main.js" */
+import { axesOf } from "./figures.js";
+import { decode } from "./points.js";
+
+const MARGIN = "margin y·f(x)", SLACK = "ξ";
+
+/** @param {number} value */
+const written = (value) =>
+  String(Number(Math.abs(value) < 0.1 ? value.toPrecision(3) : value.toFixed(3))).replaceAll("-", "−");
+
+/** @param {HTMLElement} element @param {Pair | null} at */
+function put(element, at) {
+  if (element.hidden !== !at) element.hidden = !at;
+  if (at) element.style.translate = `${at[0]}px ${at[1]}px`;
+}
+
+export class Spotlight {
+  hovered = -1;
+  selected = -1;
+  /** The keyboard's place on the canvas. @type {Pair | null} */ cursor = null;
+  #version = "";
+  #lit = -1;
+  /** @type {Record<string, ArrayLike<number>>} */ #columns = {};
+
+  /** @param {Workbench} bench */
+  constructor(bench) {
+    this.bench = bench;
+    [this.ring, this.tip, this.cross] = [".halo", ".tip", ".cross"].map((name) => bench.find(name));
+    this.hingeRing = /** @type {HTMLElement} */ (this.ring.cloneNode());
+    for (const type of /** @type {const} */ (["pointermove", "pointerdown"])) {
+      bench.root.addEventListener(type, (event) => bench.channel.live || this.hover(this.#pointUnder(event)));
+    }
+    bench.root.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.hover(-1));
+  }
+
+  /** @param {number} index */
+  hover(index) {
+    if (index !== this.hovered) this.bench.redraw();
+    this.hovered = index;
+  }
+
+  get columns() {
+    const part = this.bench.channel.parts.details;
+    if (part && part.version !== this.#version) {
+      this.#version = part.version;
+      this.#columns = Object.fromEntries(Object.entries(part.value).map(([name, array]) => [name, decode(array)]));
+    }
+    return this.#columns;
+  }
+
+  /** @param {PointerEvent} event */
+  #pointUnder(event) {
+    const target = /** @type {HTMLElement} */ (event.target), { stage } = this.bench;
+    const reach = event.pointerType === "touch" ? 14 : 4;
+    if (stage.element.contains(target)) return this.bench.channel.head ? stage.pointAt(stage.pixelOf(event), reach) : -1;
+    const hinge = target.closest("[data-figure=hinge]");
+    if (!hinge) return Number(target.closest("[data-point]")?.getAttribute("data-point") ?? -1);
+    const { left, top } = hinge.getBoundingClientRect();
+    let best = -1, least = 8 + reach;
+    const axes = axesOf(hinge);
+    for (let row = 0; axes && row < (this.columns[MARGIN]?.length ?? 0); row++) {
+      const [across, down] = this.#onHinge(axes, row);
+      const distance = Math.hypot(left + across - event.clientX, top + down - event.clientY);
+      if (distance < least) [best, least] = [row, distance];
+    }
+    return best;
+  }
+
+  /** @param {{ x: any, y: any }} axes @param {number} row @returns {Pair} */
+  #onHinge({ x, y }, row) {
+    return [x._offset + x.l2p(this.#columns[MARGIN][row]), y._offset + y.l2p(this.#columns[SLACK][row])];
+  }
+
+  draw() {
+    const { channel, stage, root } = this.bench, { points } = channel, { viewport } = stage;
+    const wanted = this.hovered >= 0 ? this.hovered : this.selected;
+    const row = wanted < points.length ? wanted : -1;
+    const pixel = row < 0 ? null : viewport.toPixel(points.at(row));
+    const visible = pixel && viewport.contains(pixel) ? pixel : null;
+    // The numbers are those of the last full answer, so they show only while that still holds.
+    const current = row >= 0 && !channel.pending.length && !channel.head?.live;
+    put(this.ring, visible);
+    put(this.cross, this.cursor && this.selected < 0 ? viewport.toPixel(this.cursor) : null);
+    put(this.tip, visible && [visible[0] + (visible[0] > stage.size[0] - 200 ? -190 : 22), Math.max(visible[1] - (current ? 118 : 44), 0)]);
+    if (row >= 0) {
+      const numbers = current ? Object.entries(this.columns).map(([name, values]) => `${name} = ${written(values[row])}`) : [];
+      const where = `(${points.at(row).join(", ")}), class ${points.label[row] > 0 ? "+1" : "-1"}`.replaceAll("-", "−");
+      const text = [where, ...numbers].join("\n");
+      if (this.tip.textContent !== text) this.tip.textContent = text;
+    }
+
+    const hinge = root.querySelector("[data-figure=hinge]"), axes = hinge && axesOf(hinge);
+    if (axes && this.hingeRing.parentNode !== hinge) hinge.append(this.hingeRing);
+    put(this.hingeRing, axes && current && this.columns[MARGIN] ? this.#onHinge(axes, row) : null);
+    if (row < 0 && this.#lit < 0) return;
+    this.#lit = row;
+    for (const line of root.querySelectorAll("[data-point]")) {
+      line.toggleAttribute("data-lit", Number(line.getAttribute("data-point")) === row);
+    }
+  }
+}

@@ -1,0 +1,23 @@
+"""Long tables, a page at a time."""
+
+from dataclasses import dataclass
+
+ROWS_PER_PAGE = 20
+
+
+@dataclass(frozen=True)
+class Paging:
+    total: int
+    wanted: int
+
+    @property
+    def last(self) -> int:
+        return max(self.total - 1, 0) // ROWS_PER_PAGE
+
+    @property
+    def number(self) -> int:
+        return min(self.wanted, self.last)
+
+    @property
+    def rows(self) -> range:
+        return range(self.total)[self.number * ROWS_PER_PAGE :][:ROWS_PER_PAGE]

@@ -1,0 +1,3 @@
+from playground.ui.shell import run_app
+
+run_app()

@@ -1,0 +1,153 @@
+"""Starts the app and drives it as a user would. The benchmarks use this too."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+ROOT = Path(__file__).parents[2]
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+CANVAS = "[data-testid=canvas]"
+TO_PIXEL = """([x, y]) => {
+  const plot = document.querySelector('[data-testid=canvas]'), box = plot.getBoundingClientRect();
+  const { xaxis, yaxis } = plot._fullLayout;
+  return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
+}"""
+
+
+def browser_on_path():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def launch(playwright):
+    # Software WebGL is for the 3-D views on machines without a GPU.
+    return playwright.chromium.launch(executable_path=browser_on_path(), args=["--enable-unsafe-swiftshader"])
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def streamlit_run(script="streamlit_app.py", *options, python=sys.executable):
+    fixed = ["--server.address", "127.0.0.1", "--server.headless", "true"]
+    return [python, "-m", "streamlit", "run", str(script), *fixed, *options, "--server.port"]
+
+
+class Server:
+    """`command` ends in the option that takes the port."""
+
+    def __init__(self, command=None, cwd=ROOT, prefix="", env=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}{prefix}"
+        self.command, self.cwd, self.env = [*(command or streamlit_run()), str(self.port)], cwd, env or {}
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, cwd=self.cwd, env=os.environ | self.env, stdout=subprocess.DEVNULL)
+        deadline = time.monotonic() + 90
+        while time.monotonic() < deadline and self.process.poll() is None:
+            try:
+                build_opener(ProxyHandler({})).open(f"{self.url}/_stcore/health", timeout=2).close()
+            except OSError:
+                time.sleep(0.02)
+            else:
+                return self
+        self.stop()
+        raise RuntimeError(f"The server did not start: {self.command}")
+
+    def stop(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+    __enter__, __exit__ = start, stop
+
+
+class App:
+    """One tab. `view` is where the app is: the page itself, or a frame in it."""
+
+    def __init__(self, page, url):
+        self.page, self.view, self.url = page, page, url
+        self.errors, self.requests = [], []
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
+        page.on("console", lambda message: message.type == "error" and self._note(message))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def _note(self, message):
+        # On a deep link, Streamlit itself first looks for its server under the page's path.
+        if "/_stcore/" not in message.location["url"] + message.text:
+            self.errors.append(message.text)
+
+    def open(self, path="/"):
+        self.page.goto(self.url + path)
+        return self.ready()
+
+    def ready(self):
+        self.view.wait_for_selector(f"{CANVAS}[data-fit]", state="attached", timeout=60_000)
+        return self.settle()
+
+    def settle(self):
+        """Wait until every edit is answered and drawn."""
+        self.view.wait_for_selector(".svm[aria-busy=false]")
+        return self
+
+    @property
+    def fit(self):
+        return json.loads(self.settle().view.get_attribute(CANVAS, "data-fit"))
+
+    @property
+    def points(self):
+        """(x, y, label) of each point as drawn, in sorted order."""
+        rows = "plot => plot.data.filter(t => t.meta).flatMap(t => t.x.map((x, i) => [x, t.y[i], t.meta]))"
+        return sorted(map(tuple, self.view.eval_on_selector(CANVAS, rows)))
+
+    @property
+    def ranges(self):
+        return self.view.eval_on_selector(CANVAS, "plot => [...plot.layout.xaxis.range, ...plot.layout.yaxis.range]")
+
+    def trace(self, name, figure=CANVAS):
+        return self.view.eval_on_selector(figure, "(plot, name) => plot.data.find(t => t.name === name)", name)
+
+    def text(self, test_id):
+        return " ".join(self.settle().view.get_by_test_id(test_id).inner_text().split())
+
+    def pixel(self, x, y):
+        return self.view.evaluate(TO_PIXEL, [x, y])
+
+    def click(self, x, y):
+        self.page.mouse.click(*self.pixel(x, y))
+        return self.settle()
+
+    def drag(self, start, end, steps=8, release=True):
+        self.page.mouse.move(*self.pixel(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel(*end), steps=steps)
+        if release:
+            self.page.mouse.up()
+            self.settle()
+
+    def press(self, name):
+        self.view.get_by_role("button", name=name, exact=True).click()
+        return self.settle()
+
+    def type(self, name, text):
+        box = self.view.get_by_role("textbox", name=name, exact=True)
+        box.fill(text)
+        box.press("Enter")
+        return self.settle()
+
+    def go(self, title, page):
+        self.view.get_by_role("link", name=title).click()
+        self.view.wait_for_selector(f".svm[data-page={page}]")
+        return self.settle()
+
+    def download(self, name):
+        with self.page.expect_download() as saved:
+            self.press(name)
+        return Path(saved.value.path()).read_bytes()
