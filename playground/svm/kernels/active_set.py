@@ -18,6 +18,7 @@ def solve_dual(kernel: Kernel, dual: Dual, deadline: Deadline, slop: float = 0.0
     """The confirmed optimum: as precise as floats allow, or within `slop` if that is larger."""
     beta = first_guess(kernel, dual, deadline.seconds / 3)
     unit = float(np.abs(dual.target).max())
+    stalled = False
     while True:
         heights, rounding = kernel.times(beta, deadline)
         # One-class scores have no natural unit, and shrink with ν and γ.
@@ -30,11 +31,12 @@ def solve_dual(kernel: Kernel, dual: Dual, deadline: Deadline, slop: float = 0.0
             goal = max(goal, tolerance / 2)
         wanted_b = dual.target - heights
         floors, ceilings = dual.pulls(beta, wanted_b)
-        if floors.max() - ceilings.min() <= goal:
+        if stalled or floors.max() - ceilings.min() <= goal:
             return confirm(dual, beta, kernel.curve(beta), heights, rounding, tolerance)
         rows = _working_rows(floors, ceilings)
         part = Dual(wanted_b[rows], dual.low[rows], dual.high[rows])
-        beta[rows] = _descend(kernel.gram(rows), part, beta[rows], goal / 8, tolerance, deadline)
+        better = _descend(kernel.gram(rows), part, beta[rows], goal / 8, tolerance, deadline)
+        stalled, beta[rows] = np.array_equal(better, beta[rows]), better
 
 
 def _working_rows(floors: Floats, ceilings: Floats) -> Ints:
@@ -89,16 +91,17 @@ def _newton_step(K: Floats, wanted_b: Floats) -> Floats:
     from scipy.linalg.lapack import dposv
 
     edge = K[-1, :-1] - K[-1, -1] / 2
-    curvature = K[:-1, :-1] - edge - edge[:, None]
+    curvature = (K[:-1, :-1] - edge - edge[:, None]) / (np.abs(K).max() or 1)
     # A ridge at rounding level turns a flat direction into a long step, which ends at a bound.
-    ridge = 4 * EPSILON * float(np.abs(K).max()) + 1e-200
-    while True:
+    ridge = 4 * EPSILON
+    while ridge < 1:
         curvature.flat[:: len(edge) + 1] += ridge
         _, step, failed = dposv(curvature, wanted_b[:-1] - wanted_b[-1])
         if not failed:
             step = np.append(step, -step.sum())
             return np.asarray(step / np.abs(step).max())
         ridge *= 8
+    raise Stuck(IMPRECISE)
 
 
 def _advance(

@@ -15,8 +15,10 @@ from playground.svm.line import Pair
 
 class FeatureMap(ABC):
     degree: int
-    boundary: str
-    """What a plane among the features is called where the points live."""
+
+    @abstractmethod
+    def boundary(self) -> str:
+        """What a plane among the features is called where the points live."""
 
     @abstractmethod
     def __call__(self, X: Floats) -> Floats:
@@ -54,8 +56,7 @@ class Monomials(FeatureMap):
     centre: Pair
     scale: Pair
 
-    @property
-    def boundary(self) -> str:  # type: ignore[override]
+    def boundary(self) -> str:
         return f"polynomial of degree {self.degree}" + ("" if self.coef0 else " with coef0 = 0")
 
     @cached_property
@@ -96,7 +97,9 @@ class Paraboloid(FeatureMap):
     """φ(x) = (x₁, x₂, x₁² + x₂²)"""
 
     degree = 2
-    boundary = "circle or line"
+
+    def boundary(self) -> str:
+        return "circle or line"
 
     def __call__(self, X: Floats) -> Floats:
         return np.column_stack([X, np.square(X).sum(axis=1)])

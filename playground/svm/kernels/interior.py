@@ -16,6 +16,8 @@ from playground.svm.kernels.limits import EPSILON, IMPRECISE, TOLERANCE, Deadlin
 
 MOST_STEPS = 200
 MOST_POLISHES = 15
+MOST_DRIFT = 1e-4
+"""How far rounding may be able to move a score along a direction in which the objective is almost flat."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,9 @@ class _Primal:
     G: Floats
     ceiling: Floats
 
-    def imbalance(self, v: Floats, alpha: Floats) -> Floats:
+    def imbalance(self, w: Floats, alpha: Floats) -> Floats:
         """Zero when w = Σαyφ(x) and Σαy = 0."""
-        return np.asarray(self.G.T @ (self.G @ v) - alpha @ self.A)
+        return np.asarray(self.G.T @ w - alpha @ self.A)
 
 
 def solve_primal(
@@ -40,8 +42,8 @@ def solve_primal(
     typical = np.array([np.median(column[column > 0]) if column.any() else 1.0 for column in sizes.T])
     primal = _condition(features, y, ceiling)
     with suppress(np.linalg.LinAlgError):
-        for v, alpha in _candidates(primal, deadline):
-            w, beta = primal.G @ v, alpha * y
+        for w, alpha in _candidates(primal, deadline):
+            beta = alpha * y
             mismatch = np.abs(w - beta @ features) / (alpha @ (sizes + typical) + np.abs(w))
             if not (mismatch.max() <= 1e-11 and (mismatch.max() + EPSILON) * cancellation <= TOLERANCE):
                 continue
@@ -74,7 +76,7 @@ def split_space(matrix: Floats) -> tuple[Floats, Floats, Floats, Floats]:
 
 
 def _candidates(primal: _Primal, deadline: Deadline) -> Iterator[tuple[Floats, Floats]]:
-    """Ever better pairs of v and α, each with its multipliers exactly on the bounds that they approach."""
+    """Ever better pairs of w and α, each with its multipliers exactly on the bounds that they approach."""
     ceiling = primal.ceiling
     v = np.zeros(primal.A.shape[1])
     # Rows: α, ceiling − α, and their complements: the surplus of each margin over 1, and the slack.
@@ -89,7 +91,7 @@ def _candidates(primal: _Primal, deadline: Deadline) -> Iterator[tuple[Floats, F
         if (state[:2] * state[2:]).sum() <= 1e-10 * alpha.sum():
             polishes += 1
             idle, full = surplus * alpha.max() > alpha, slack * alpha.max() > spare
-            yield _polish(primal, v, np.where(full, ceiling, alpha * ~idle), ~idle & ~full)
+            yield from _polish(primal, v, np.where(full, ceiling, alpha * ~idle), ~idle & ~full)
 
 
 def _mehrotra_step(primal: _Primal, v: Floats, state: Floats) -> tuple[Floats, Floats]:
@@ -100,7 +102,7 @@ def _mehrotra_step(primal: _Primal, v: Floats, state: Floats) -> tuple[Floats, F
     Q, U = np.linalg.qr(np.vstack([primal.A * root[:, None], primal.G]))
     Q = Q[: len(alpha)]
     shortfall = 1 + surplus - slack - primal.A @ v
-    imbalance = solve_triangular(U, primal.imbalance(v, alpha), trans="T", check_finite=False)
+    imbalance = solve_triangular(U, primal.imbalance(primal.G @ v, alpha), trans="T", check_finite=False)
 
     def direction(wanted: Floats) -> tuple[Floats, Floats, float]:
         """The Newton step that changes each complementary product by `wanted`, and how far it can go."""
@@ -121,14 +123,20 @@ def _mehrotra_step(primal: _Primal, v: Floats, state: Floats) -> tuple[Floats, F
     return v + length * solve_triangular(U, turned, check_finite=False), state + length * move
 
 
-def _polish(primal: _Primal, v: Floats, alpha: Floats, free: Flags) -> tuple[Floats, Floats]:
-    """The nearest v and α that solve the optimality equations with just these points on the margin."""
+def _polish(primal: _Primal, v: Floats, alpha: Floats, free: Flags) -> Iterator[tuple[Floats, Floats]]:
+    """The nearest w and α that solve the optimality equations with just these points on the margin.
+
+    Yields nothing where ½‖w‖² alone must choose among boundaries and is lost in the rounding of CΣξ.
+    """
     U, strengths, held, loose = split_space(primal.A[free])
-    v = v + held @ ((1 - primal.A[free] @ v) @ U / strengths)
-    push = primal.imbalance(v, alpha) @ loose
-    if np.abs(push).max(initial=0) > 64 * EPSILON * (alpha @ np.abs(primal.A)).max():
-        inverse = np.linalg.pinv(primal.G @ loose)
-        v = v - loose @ (inverse @ (push @ inverse))
-    alpha[free] += U @ (primal.imbalance(v, alpha) @ held / strengths)
+    inverse = np.linalg.pinv(primal.G @ loose, rcond=0)
+    noise = EPSILON * (alpha @ np.abs(primal.A)).max()
+    if not noise * np.linalg.norm(primal.A @ loose @ inverse @ inverse.T, axis=1).max() <= MOST_DRIFT:
+        return
+    w = primal.G @ (v + held @ ((1 - primal.A[free] @ v) @ U / strengths))
+    # Corrections go to w itself: its parts differ by many powers of ten, and Gv would blur the small ones.
+    for _ in range(3):
+        w = w - primal.G @ (loose @ (inverse @ (primal.imbalance(w, alpha) @ loose @ inverse)))
+    alpha[free] += U @ (primal.imbalance(w, alpha) @ held / strengths)
     near = 1e-14 * alpha.max()
-    return v, np.where(alpha <= near, 0, np.where(alpha >= primal.ceiling - near, primal.ceiling, alpha))
+    yield w, np.where(alpha <= near, 0, np.where(alpha >= primal.ceiling - near, primal.ceiling, alpha))

@@ -55,14 +55,14 @@ class Rbf(Kernel):
         return self.gamma / np.square(self.scale)
 
     def gram(self, rows: Ints) -> Floats:
-        return self._between(self.points[rows], self.points[rows])
+        return self.between(self.points[rows], self.points[rows])
 
     def times(self, beta: Floats, deadline: Deadline) -> tuple[Floats, float]:
         centres, weights = self.points[beta != 0], beta[beta != 0]
         both, sums = np.column_stack([weights, np.abs(weights)]), []
         for block in _blocks(self.points, len(centres)):
             deadline.check()
-            sums.append(self._between(block, centres) @ both)
+            sums.append(self.between(block, centres) @ both)
         # The kernel values share one sign, so the second sum has no cancellation in it.
         product, size = np.concatenate(sums).T
         return product, EPSILON * float(np.abs(size).max())
@@ -74,7 +74,7 @@ class Rbf(Kernel):
         # libsvm expands ‖x − z‖², which cancels badly far from the origin.
         return (self.points - self.points.mean(axis=0)) * np.sqrt(self._rates), "rbf"
 
-    def _between(self, first: Floats, second: Floats) -> Floats:
+    def between(self, first: Floats, second: Floats) -> Floats:
         from scipy.spatial.distance import cdist
 
         exponent: Floats = cdist(first, second, "sqeuclidean", w=self._rates)
@@ -92,7 +92,7 @@ class _Bumps:
 
     def __call__(self, X: Floats) -> Floats:
         blocks = _blocks(X, len(self.centres))
-        return np.concatenate([self.kernel._between(block, self.centres) @ self.weights for block in blocks])
+        return np.concatenate([self.kernel.between(block, self.centres) @ self.weights for block in blocks])
 
 
 class Explicit(Kernel):

@@ -10,7 +10,7 @@ from playground.svm.kernels.dual import Dual
 from playground.svm.kernels.kernel import Kernel
 
 CACHE_MB = 32
-STEPS_PER_POINT = 5
+STEPS_PER_POINT = 15
 """libsvm crawls on ill-conditioned problems; past this the active-set method is quicker."""
 SECONDS_PER_VALUE = 2e-8
 """A generous price for one kernel value. libsvm cannot be interrupted, so its work is rationed beforehand."""

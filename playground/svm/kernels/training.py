@@ -1,5 +1,6 @@
 """From labelled rows to the dual of their distinct points, through the right solver, and back to rows."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -49,7 +50,7 @@ class TwoClasses(Merged):
     def solve_explicit(self, features: FeatureMap, deadline: Deadline, slop: float = 0.0) -> Solution:
         kernel = Explicit(self.points, features)
         ceiling = self.copies * (self.C or self._unreachable_C(features, kernel, deadline))
-        solvers = [
+        solvers: list[Callable[[], Solution]] = [
             lambda: solve_dual(kernel, self.dual, deadline, slop),
             lambda: solve_primal(kernel, self.dual, ceiling, features.cancellation(self.points), deadline),
         ]
