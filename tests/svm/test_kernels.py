@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import clarabel
 import numpy as np
 import pytest
@@ -7,7 +9,15 @@ from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from playground.svm.kernels import MOST_POINTS, NotConverged, fit_kernel, fit_lifted, held_out_scores, lift
+from playground.svm.kernels import (
+    MOST_POINTS,
+    NotConverged,
+    fit_kernel,
+    fit_lifted,
+    held_out_scores,
+    lift,
+    limits,
+)
 from playground.svm.linear import LinearModel, fit
 from playground.svm.separation import NotSeparable
 
@@ -32,12 +42,12 @@ def gram(X, Z, kernel="rbf", **settings):
 
 def clarabel_objective(K, y, C):
     n = len(y)
-    limits = [y[None] * 1.0, -np.eye(n)] + ([] if C is None else [np.eye(n)])
+    rows = [y[None] * 1.0, -np.eye(n)] + ([] if C is None else [np.eye(n)])
     bounds = np.r_[np.zeros(n + 1), [] if C is None else np.full(n, C)]
     settings = clarabel.DefaultSettings()
     settings.verbose = False
     cones = [clarabel.ZeroConeT(1), clarabel.NonnegativeConeT(len(bounds) - 1)]
-    P, A = sparse.csc_matrix(np.triu(K * np.outer(y, y))), sparse.csc_matrix(np.vstack(limits))
+    P, A = sparse.csc_matrix(np.triu(K * np.outer(y, y))), sparse.csc_matrix(np.vstack(rows))
     return -clarabel.DefaultSolver(P, -np.ones(n), A, bounds, cones, settings).solve().obj_val
 
 
@@ -252,3 +262,11 @@ def test_lifted_xor_has_no_hard_margin():
     assert lift([[3, 4]]).tolist() == [[3, 4, 25]]
     with pytest.raises(NotSeparable, match="No circle or line"):
         fit_lifted(*XOR, None)
+
+
+def test_loading_the_libraries_does_not_count_against_the_time_bound(monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+    monkeypatch.setattr(limits, "import_module", lambda _: clock.__setitem__(0, 100.0))
+    assert fit_kernel(*XOR).errors == 0
+    assert clock == [100]

@@ -1,6 +1,7 @@
 """How much a kernel fit may ask for, and how it gives up."""
 
 import time
+from importlib import import_module
 from numbers import Real
 
 from playground.arrays import Floats
@@ -33,6 +34,8 @@ class Stuck(Exception):
 class Deadline:
     def __init__(self, seconds: float) -> None:
         self.seconds = check_setting("seconds", seconds)
+        # Loading scikit-learn, and SciPy with it, can take seconds and is not the first fit's fault.
+        import_module("sklearn.svm")
         self._end = time.monotonic() + self.seconds
 
     def left(self) -> float:

@@ -56,7 +56,7 @@ def separating_scores(features: FeatureMap, X: Floats, y: Ints, rows: Ints, dead
             raise NotSeparable(
                 witness,
                 np.full(2, np.nan),
-                f"No {features.boundary()} separates the classes: rows {witness.tolist()} already rule it out. "
+                f"No {features.boundary()} separates the classes: rows {witness.tolist()} rule it out. "
                 f"{SOFTEN}, or use the RBF kernel.",
             )
     raise Stuck("the classes come too close for floats to tell whether a hard margin exists")
