@@ -97,16 +97,55 @@ def test_shared_and_rich_strings():
         with_xml('<row><c><f>1+1</f><v>2</v></c><c t="e"><v>#N/A</v></c><c t="s"><v>1</v></c></row>')
     )
     parts["xl/texts.xml"] = (
-        "<sst><si><t/></si><si><r><t>ca</t></r><r><t>t</t></r><rPh><t>x</t></rPh></si></sst>"
+        '<sst xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
+        "<si><t/></si><si><r><t>ca</t></r><r><t>t</t></r><rPh sb='0' eb='1'><t>x</t></rPh></si></sst>"
     )
-    link = b'<Relationship Id="t" Type="a/sharedStrings" Target="texts.xml"/></Relationships>'
-    links = "xl/_rels/workbook.xml.rels"
-    parts[links] = parts[links].replace(b"</Relationships>", link)
+    kind = b"application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    entry = b'<Override PartName="/xl/texts.xml" ContentType="%s"/></Types>' % kind
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(b"</Types>", entry)
     assert read_table(packed(parts)).preview(9)[-1] == ["2", "#N/A", "cat"]
 
 
 def test_styled_empty_cells_far_out_do_no_harm():
     assert points(with_xml('<row r="1048576"><c r="XFD1048576" s="0"/></row>')).X.tolist() == X
+
+
+def edited(data, part, old, new):
+    parts = unpacked(data)
+    assert old in parts[part]
+    return packed(parts | {part: parts[part].replace(old, new)})
+
+
+@pytest.mark.parametrize("declared", [b"A1", b"A1:B2", b"A1:XFD1048576"])
+def test_declared_size_is_ignored(declared):
+    assert points(edited(workbook(data=ROWS), SHEET, b"A1:C4", declared)).X.tolist() == X
+
+
+def test_zero_is_not_an_empty_cell():
+    assert points(workbook(data=[*ROWS, [0, 0, False]])).X.tolist() == [*X, [0, 0]]
+
+
+def test_east_asian_dates_are_not_features():
+    data = workbook(data=[["day", "a"], [date(2020, 3, 1), 1]])
+    data = edited(data, "xl/styles.xml", b'<xf numFmtId="164"', b'<xf numFmtId="31"')
+    assert read_table(data).preview(1) == [["2020-03-01", "1"]]
+
+
+def test_impossible_date_gives_no_warning(recwarn):
+    data = workbook(data=[*ROWS, [1, 2, date(2020, 3, 1)]])
+    assert read_table(edited(data, SHEET, b"43891", b"99999999")).row_count == 4
+    assert not recwarn
+
+
+def test_hidden_sheet_is_the_last_choice():
+    data = workbook(old=ROWS, new=ROWS)
+    data = edited(data, "xl/workbook.xml", b'sheetId="1" state="visible"', b'sheetId="1" state="hidden"')
+    assert read_table(data).sheet == "new"
+
+
+def test_sheet_past_a_limit_does_not_block_the_others():
+    data = workbook(wide=[[1] * (MOST_COLUMNS + 1)], data=ROWS)
+    assert points(data, sheet="data").X.tolist() == X
 
 
 def cell_at(column, row):
@@ -132,6 +171,7 @@ PAST_A_LIMIT = {
     "xlsx column": (lambda: cell_at("ALM", 5), "1,000 columns"),
     "xlsx row": (lambda: cell_at("A", MOST_ROWS + 2), "200,000 rows"),
     "xlsx last row": (lambda: cell_at("A", 1_048_576), "200,000 rows"),
+    "xlsx impossible row": (lambda: with_xml('<row r="99999999999"/>'), "200,000 rows"),
     "xlsx unpacked": (zip_bomb, "200 MB"),
 }
 

@@ -100,6 +100,20 @@ def test_names_survive_the_encoding(encoding):
     assert (found.x_name, found.positive_name) == ("Größe", "Käfer")
 
 
+@pytest.mark.parametrize("name", ["año", "µm", "€", "Ação", "blå", "espèce"])
+def test_a_few_western_accents(name):
+    assert points(CLEAN.replace("width", name).encode("cp1252")).x_name == name
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "label"),
+    [("cp1250", "šířka", "síť"), ("cp1251", "длина", "кот"), ("cp932", "長さ", "猫"), ("gbk", "长度", "猫")],
+)
+def test_other_code_pages_give_the_same_points(encoding, name, label):
+    found = points(GERMAN.replace("width", name).replace("yes", label).encode(encoding))
+    assert (found.X.tolist(), found.y.tolist()) == (X, [1, -1, 1, -1])
+
+
 def test_short_utf8_is_not_taken_for_a_code_page():
     assert points("3.5\t1.9\t−1\n7.5\t−1.5\t1\n2.1\t−0.4\t−1\n").X[:, 1].tolist() == [1.9, -1.5, -0.4]
 
@@ -196,7 +210,7 @@ def test_read_points_takes_any_file_name(tmp_path):
 
 
 def test_import_is_light():
-    heavy = "{'pandas', 'sklearn', 'streamlit', 'charset_normalizer'}"
+    heavy = "{'pandas', 'sklearn', 'streamlit', 'charset_normalizer', 'openpyxl'}"
     code = f"import sys, playground.data.tables; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 

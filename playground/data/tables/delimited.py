@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from playground.data.tables.errors import MOST_COLUMNS, MOST_ROWS, TableError, too_many_columns
 from playground.data.tables.names import EXPORTED_COLUMNS
 from playground.data.tables.numbers import is_number
-from playground.data.tables.source import HEAD_ROWS, Row, Source
+from playground.data.tables.source import HEAD_ROWS, Source
 from playground.data.tables.text import Text
 
 if TYPE_CHECKING:
@@ -34,10 +34,11 @@ def read_delimited(text: Text) -> Source:
 
     def count_from(first_line: int) -> int:
         # Splitting is much faster than storing, so a file past a limit is refused early.
-        lines = [line for line, _, _ in islice(_rows(text, separator), MOST_ROWS + HEAD_ROWS + 1)]
+        lines = [line for line, _ in islice(_rows(text, separator), MOST_ROWS + HEAD_ROWS + 1)]
         return len(lines) - bisect_left(lines, first_line)
 
-    return Source(_rows(text, separator), count_from, separator)
+    rows = ((line, range(len(cells)), list(map(str.strip, cells))) for line, cells in _rows(text, separator))
+    return Source(rows, count_from, separator)
 
 
 def _uncommented(text: Text) -> Iterator[str]:
@@ -94,7 +95,7 @@ def _bounded(lines: Iterable[str], separator: str) -> Iterator[str]:
         yield line
 
 
-def _rows(text: Text, separator: str) -> Iterator[Row]:
+def _rows(text: Text, separator: str) -> Iterator[tuple[int, list[str]]]:
     # csv takes an unclosed quote to run to the end of the file. It then swallows this end mark too.
     reader = _split(chain(_bounded(_uncommented(text), separator), [_END]), separator)
     line = 1
@@ -108,7 +109,7 @@ def _rows(text: Text, separator: str) -> Iterator[Row]:
                     if "".join(cells[MOST_COLUMNS:]).strip():
                         raise too_many_columns(f"Line {line:,}")
                     del cells[MOST_COLUMNS:]
-                yield line, range(len(cells)), cells
+                yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
         raise _unclosed_quote(line) from error

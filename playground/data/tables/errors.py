@@ -25,6 +25,13 @@ def too_many_columns(where: str) -> TableError:
     return TableError(f"{where} goes past the limit of {MOST_COLUMNS:,} columns. Keep only those you need.")
 
 
+def too_large_unpacked() -> TableError:
+    return TableError(
+        f"The workbook unpacks to more than the limit of {MOST_UNPACKED_BYTES // MEGABYTE} MB. "
+        "Save only the sheet and the columns you need."
+    )
+
+
 def no_rows() -> TableError:
     return TableError("There are no rows of data. Give one row for each point: two numbers and a label.")
 

@@ -1,8 +1,9 @@
 """Compact storage of a table's cells, by column. Empty cells take no room."""
 
+import pickle
 import sys
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import numpy as np
@@ -13,21 +14,19 @@ from playground.data.tables.source import Cell, Row
 
 RowNumbers = NDArray[np.int32]
 
-# A Python string costs some 50 bytes, so a column's cells are joined, a batch at a time.
+# A Python string costs some 50 bytes, so a column's cells are pickled, a batch at a time.
 _BATCH_CELLS = 100_000
-_JOINT = "\0"
 
 
 class Grid:
-    def __init__(self, rows: Iterable[Row], decode: Callable[[str], Cell] = str, blank: str = "") -> None:
+    def __init__(self, rows: Iterable[Row], blank: str = "") -> None:
         self.blank = blank
         """What a cell that is left out stands for."""
         self.lines = array("i")
         """The line of the file that each row comes from."""
-        self.columns: dict[int, list[tuple[RowNumbers, str]]] = {}
-        self._decode = decode
+        self.columns: dict[int, list[tuple[RowNumbers, bytes]]] = {}
         positions: list[Sequence[int]] = []
-        cells: list[str] = []
+        cells: list[Cell] = []
         for line, row_positions, row_cells in rows:
             self.lines.append(line)
             positions.append(row_positions)
@@ -37,18 +36,18 @@ class Grid:
                 positions, cells = [], []
         self._store(positions, cells)
 
-    def _store(self, positions: list[Sequence[int]], cells: list[str]) -> None:
+    def _store(self, positions: list[Sequence[int]], cells: list[Cell]) -> None:
         end = len(self.lines)
         if end > MOST_ROWS:
             raise too_many_rows()
         rows = np.arange(end - len(positions), end, dtype=np.int32).repeat(list(map(len, positions)))
         columns = np.fromiter(chain.from_iterable(positions), np.int16, len(cells))
-        texts = np.fromiter(map(str.strip, cells), object, len(cells))
-        filled = np.flatnonzero(texts)
+        contents = np.fromiter(cells, object, len(cells))
+        filled = np.flatnonzero(contents != "")
         order = filled[np.argsort(columns[filled], kind="stable")]
         for group in np.split(order, np.flatnonzero(np.diff(columns[order])) + 1):
             if len(group):
-                piece = rows[group], _JOINT.join(texts[group].tolist())
+                piece = rows[group], pickle.dumps(contents[group].tolist())
                 self.columns.setdefault(int(columns[group[0]]), []).append(piece)
 
     @property
@@ -63,21 +62,22 @@ class Grid:
         """The rows in which the column has a cell, and those cells."""
         pieces = self.columns.get(column, [])
         rows = np.concatenate([np.empty(0, np.int32), *(rows for rows, _ in pieces)])
-        return rows, [cell for _, text in pieces for cell in map(self._decode, text.split(_JOINT))]
+        return rows, [cell for _, packed in pieces for cell in pickle.loads(packed)]
 
     def sample(self, column: int, size: int) -> list[Cell]:
         """Cells from all along the column, in order; all of them if there are few."""
-        stored = [cell for _, text in self.columns.get(column, []) for cell in text.split(_JOINT)]
-        if len(stored) > size:
-            # A fixed stride could keep step with alternating classes.
-            picks = np.sort(np.random.default_rng(0).choice(len(stored), size, replace=False))
-            stored = [stored[pick] for pick in picks.tolist()]
-        return list(map(self._decode, stored))
+        _, cells = self.cells(column)
+        if len(cells) <= size:
+            return cells
+        # A fixed stride could keep step with alternating classes.
+        picks = np.sort(np.random.default_rng(0).choice(len(cells), size, replace=False))
+        return [cells[pick] for pick in picks.tolist()]
 
     def top(self, column: int, row_count: int) -> list[Cell]:
         cells: list[Cell] = [self.blank] * row_count
-        for rows, text in self.columns.get(column, []):
-            wanted = int(np.searchsorted(rows, row_count))
-            for row, stored in zip(rows[:wanted].tolist(), text.split(_JOINT, wanted), strict=False):
-                cells[row] = self._decode(stored)
+        for rows, packed in self.columns.get(column, []):
+            if rows[0] >= row_count:
+                break
+            for row, cell in zip(rows[rows < row_count].tolist(), pickle.loads(packed), strict=False):
+                cells[row] = cell
         return cells

@@ -8,7 +8,7 @@ from itertools import pairwise
 from playground.data.tables.errors import TableError
 from playground.data.tables.names import label_likeness, names_an_id
 from playground.data.tables.numbers import is_missing, read_cell
-from playground.data.tables.source import Cell, Row, Source, cell_text
+from playground.data.tables.source import Row, Source, cell_text
 
 _UNIT = re.compile(r"\(.*\)|\[.*\]|[kcmµn]?[mgsl]|%|°[CF]?|years?")
 # This many rows of numbers in a run are data, and no longer notes above the table.
@@ -25,11 +25,10 @@ class Layout:
 
 
 class _HeadRow:
-    def __init__(self, row: Row, source: Source) -> None:
-        self.line, columns, stored = row
-        self.length = len(stored)
-        stripped = zip(columns, map(str.strip, stored), strict=True)
-        self.cells: dict[int, Cell] = {column: source.decode(cell) for column, cell in stripped if cell}
+    def __init__(self, row: Row) -> None:
+        self.line, columns, cells = row
+        self.length = len(cells)
+        self.cells = {column: cell for column, cell in zip(columns, cells, strict=True) if cell != ""}
         readings = {column: read_cell(cell) for column, cell in self.cells.items()}
         self.numbers = {column: reading for column, reading in readings.items() if reading}
         self.texts = {
@@ -40,7 +39,7 @@ class _HeadRow:
 
 
 def find_layout(head: list[Row], source: Source, has_header: bool | None) -> Layout:
-    rows = [_HeadRow(row, source) for row in head]
+    rows = [_HeadRow(row) for row in head]
     with_numbers = [row for row in rows if len(row.numbers) >= 2] or [row for row in rows if row.numbers]
     typical = with_numbers[len(with_numbers) // 2 :] or rows
     width, _ = Counter(row.length for row in with_numbers[::-1] or rows).most_common(1)[0]

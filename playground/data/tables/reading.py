@@ -112,7 +112,7 @@ def _tabulate(
     rows: Iterable[Row] = chain(head, source.rows)
     if source.separator:
         rows = _aligned(rows, layout.width, source.separator, dropped)
-    grid = Grid(_without_summary(rows, head, source, dropped), source.decode)
+    grid = Grid(_without_summary(rows, head, dropped))
     if not grid.columns:
         return None
     used = grid.columns.keys() | layout.header.keys()
@@ -126,7 +126,6 @@ def _tabulate(
         point_is_usual=source.separator != ";",
         dropped=dict(dropped),
         sheet=sheet,
-        decoder_bytes=source.decoder_bytes(),
     )
 
 
@@ -134,7 +133,7 @@ def _aligned(rows: Iterable[Row], width: int, separator: str, dropped: Counter[s
     """Leaves out rows whose cells may have slipped into the wrong columns."""
     for row in rows:
         cells = row[2]
-        if len(cells) > width and "".join(cells[width:]).strip():
+        if len(cells) > width and any(cells[width:]):
             dropped["more cells than the table has columns"] += 1
         elif len(cells) < width and separator == " ":
             dropped["fewer cells than the table has columns"] += 1
@@ -142,13 +141,11 @@ def _aligned(rows: Iterable[Row], width: int, separator: str, dropped: Counter[s
             yield row
 
 
-def _without_summary(
-    rows: Iterable[Row], head: list[Row], source: Source, dropped: Counter[str]
-) -> Iterator[Row]:
+def _without_summary(rows: Iterable[Row], head: list[Row], dropped: Counter[str]) -> Iterator[Row]:
     """Leaves out totals at the foot of the table, which would pass for a far-off point."""
 
     def heading(row: Row) -> str:
-        return cell_text(source.decode(next(filter(None, map(str.strip, row[2])))))
+        return cell_text(next(cell for cell in row[2] if cell != ""))
 
     last: deque[Row] = deque()
     for row in rows:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 # Only a workbook has cells that are known to be numbers.
 Cell = str | float
 
-# The line number in the file, the columns that have a cell, and those cells as stored.
-Row = tuple[int, Sequence[int], list[str]]
+# The line number in the file, the columns that have a cell, and those cells without outer spaces.
+Row = tuple[int, Sequence[int], Sequence[Cell]]
 
 # The rows from which the separator and the header are judged.
 HEAD_ROWS = 100
@@ -21,10 +21,6 @@ class Source:
     """How many rows there are from a line on, found much faster than by reading them."""
     separator: str | None = None
     """None where cells carry their own position, and so cannot slip into the wrong column."""
-    decode: Callable[[str], Cell] = str
-    """Turns a cell as stored into its content."""
-    decoder_bytes: Callable[[], int] = int
-    """The memory that `decode` keeps, once the rows are read."""
 
 
 def cell_text(cell: Cell) -> str:

@@ -43,7 +43,6 @@ class Table:
         point_is_usual: bool = True,
         dropped: dict[str, int] | None = None,
         sheet: str | None = None,
-        decoder_bytes: int = 0,
     ) -> None:
         self._grid, self._positions = grid, positions
         self._decimal, self._point_is_usual = decimal, point_is_usual
@@ -60,7 +59,7 @@ class Table:
         """Whether these are points that the playground itself saved."""
         self.profiles = [self._profile(position) for position in positions]
         self.numeric_columns = [column for column, profile in enumerate(self.profiles) if profile.is_numeric]
-        self.nbytes = grid.nbytes + decoder_bytes + 1_000 * len(positions)
+        self.nbytes = grid.nbytes + 1_000 * len(positions)
 
     def preview(self, rows: int) -> list[list[str]]:
         count = max(0, min(rows, self.row_count))

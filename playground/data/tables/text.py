@@ -7,15 +7,12 @@ from collections.abc import Iterator
 
 from playground.data.tables.errors import TableError, too_many_rows
 
-# What spreadsheets and editors save. Among all known encodings, a short table often matches an exotic one.
-_ENCODINGS = [
-    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
-    *("cp932", "cp949", "cp950", "gb18030"),
-]
+# A table has too few words to tell code pages apart: offered more, the library misreads “año” and “µm”.
+# Latin-1 takes any bytes, so a file in another code page still gives its numbers.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 # Blank lines are not rows, but take time. This allows for all of a spreadsheet's, double spaced.
 _MOST_LINES = 2**21
-# Some code page decodes any bytes, so a binary file shows only by its control characters.
+# A binary file shows only by its control characters.
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 _MOST_CONTROLS = 50
 
@@ -29,9 +26,9 @@ class Text:
         # The library scores text as prose, and takes a table's digits and symbols for noise. So no
         # reading is discarded for its score, and bytes that are valid UTF-8 are that whatever they score.
         matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-        match = min(matches, key=lambda one: one.encoding != "utf_8", default=None)
-        text = str(match).replace("\0", "").replace("\ufeff", "") if match else None
-        if text is None or len(_CONTROL.findall(text, 0, 2_000)) > _MOST_CONTROLS:
+        match = min(matches, key=lambda one: one.encoding != "utf_8")
+        text = str(match).replace("\0", "").replace("\ufeff", "")
+        if len(_CONTROL.findall(text, 0, 2_000)) > _MOST_CONTROLS:
             raise TableError("This file is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
         self._utf8 = text.encode(errors="replace")
         if max(self._utf8.count(b"\n"), self._utf8.count(b"\r")) > _MOST_LINES:
