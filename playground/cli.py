@@ -9,12 +9,16 @@ PACKAGE = Path(__file__).parent
 
 def streamlit_arguments(arguments: list[str]) -> list[str]:
     parser = argparse.ArgumentParser(prog="svm-playground", description="Start SVM Playground.")
-    parser.add_argument("--port", type=int, help="the port to listen on (default: the first free one from 8501)")
+    parser.add_argument(
+        "--port", type=int, help="the port to listen on (default: the first free one from 8501)"
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--lan", action="store_true", help="let other computers on the network connect")
     options = parser.parse_args(arguments)
     # A wheel carries the script inside the package. A checkout has it on top.
-    script = next(path for folder in (PACKAGE / "app", PACKAGE.parent) if (path := folder / "streamlit_app.py").exists())
+    script = next(
+        path for folder in (PACKAGE / "app", PACKAGE.parent) if (path := folder / "streamlit_app.py").exists()
+    )
     return [
         *("run", str(script)),
         *("--server.address", "0.0.0.0" if options.lan else "127.0.0.1"),

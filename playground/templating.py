@@ -8,7 +8,9 @@ from playground import text
 
 
 def environment(**options: Any) -> jinja2.Environment:
-    made = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False, **options)
+    made = jinja2.Environment(
+        autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False, **options
+    )
     made.filters |= {
         "num": _or_dash(text.number),
         "vec": _or_dash(text.vector),

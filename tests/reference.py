@@ -72,7 +72,9 @@ def by_clarabel(X, y, C):
     settings.verbose = False
     settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-11
     P = sparse.diags(np.r_[1.0, 1, np.zeros(len(cost) - 2)], format="csc")
-    result = clarabel.DefaultSolver(P, cost, A, bound, [clarabel.NonnegativeConeT(len(bound))], settings).solve()
+    result = clarabel.DefaultSolver(
+        P, cost, A, bound, [clarabel.NonnegativeConeT(len(bound))], settings
+    ).solve()
     return None if "Infeasible" in str(result.status) else (np.array(result.x[:2]), result.obj_val)
 
 
@@ -83,7 +85,9 @@ def assert_kkt(model):
     assert ((alpha >= 0) & (alpha <= C)).all()
     assert abs(alpha @ y) <= 1e-11 * size
     error = np.abs((alpha * y) @ centred - model.standardised_w)
-    assert (error <= size * (1e-11 * np.abs(centred).max(axis=0) + 1e-15 * np.abs(X / model.scale).max(axis=0))).all()
+    assert (
+        error <= size * (1e-11 * np.abs(centred).max(axis=0) + 1e-15 * np.abs(X / model.scale).max(axis=0))
+    ).all()
     assert (alpha[model.functional_margin > 1] == 0).all()
     assert (alpha[model.functional_margin < 1] == C).all()
     assert model.duality_gap <= 1e-10 * model.objective

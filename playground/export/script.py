@@ -9,7 +9,10 @@ POINTS_PER_LINE = 6
 
 def sklearn_script(scene: Scene, outcome: Outcome, kernel: str) -> str:
     estimator, remarks = _estimator(scene, outcome, kernel)
-    rows = [f"({exact(a)}, {exact(b)}, {label})," for (a, b), label in zip(scene.points.X, scene.points.y, strict=True)]
+    rows = [
+        f"({exact(a)}, {exact(b)}, {label}),"
+        for (a, b), label in zip(scene.points.X, scene.points.y, strict=True)
+    ]
     lines = [
         "import numpy as np",
         "from sklearn.preprocessing import StandardScaler",
@@ -33,7 +36,9 @@ def sklearn_script(scene: Scene, outcome: Outcome, kernel: str) -> str:
             "b = model.intercept_[0] - w @ scaler.mean_",
             'print("w =", w, " b =", b)',
         ]
-    return "\n".join([*lines, 'print("support vectors:", len(model.support_))', 'print("scores:", scores)', ""])
+    return "\n".join(
+        [*lines, 'print("support vectors:", len(model.support_))', 'print("scores:", scores)', ""]
+    )
 
 
 def _scaler(scene: Scene, kernel: str) -> list[str]:
@@ -41,7 +46,7 @@ def _scaler(scene: Scene, kernel: str) -> list[str]:
         return ["scaler = StandardScaler().fit(X)"]
     if kernel == "poly":
         return ["scaler = StandardScaler(with_mean=False, with_std=False).fit(X)  # leaves X as it is"]
-    return ["scaler = StandardScaler(with_std=False).fit(X)  # centring only: SVC loses digits far from the origin"]
+    return ["scaler = StandardScaler(with_std=False).fit(X)  # centres: SVC is inexact far from 0"]
 
 
 def _estimator(scene: Scene, outcome: Outcome, kernel: str) -> tuple[str, list[str]]:

@@ -21,7 +21,9 @@ def points_csv(scene: Scene, outcome: Outcome) -> str:
     # The byte-order mark tells Excel that this is UTF-8.
     text = io.StringIO()
     text.write("\ufeff")
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([header[: len(columns)], *zip(*columns, strict=True)])
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [header[: len(columns)], *zip(*columns, strict=True)]
+    )
     return text.getvalue()
 
 

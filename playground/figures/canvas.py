@@ -19,7 +19,7 @@ MOST_RINGS = 80
 
 
 def canvas_figure(sheet: Sheet, facts: Facts, with_points: bool = True) -> Figure:
-    """Without `with_points` the two class traces are empty, for the browser to fill with its own, newer points."""
+    """Without `with_points` the two class traces are empty, for the browser to fill with its own."""
     scene = facts.scene
     window = scene.view.filling(sheet.look.shape)
     fitted = facts.outcome if "fit" in scene.show else Outcome()
@@ -80,10 +80,14 @@ def _draw_curved(sheet: Sheet, scene: Scene, model: Model, window: View) -> None
         sheet.line(name, curve, shade, 1.6, "dash")
         inside = curve[(np.abs(curve - window.centre) < np.ptp(window.corners, axis=0) * 0.44).all(axis=1)]
         if len(inside) and not sheet.look.moving:
-            sheet.labels(f"{name}: label", inside[(level * inside[:, 1]).argmax()], [name], shade, "middle center")
+            sheet.labels(
+                f"{name}: label", inside[(level * inside[:, 1]).argmax()], [name], shade, "middle center"
+            )
     sheet.line("boundary", field.contour(0), "ink", 2.6)
     if "arrows" in scene.show:
-        street.label_slack(sheet, model.X, model.slack, np.flatnonzero(model.slack), window, "slack", "top right")
+        street.label_slack(
+            sheet, model.X, model.slack, np.flatnonzero(model.slack), window, "slack", "top right"
+        )
     _draw_support(sheet, scene, model.alpha, model.functional_margin == 1, model.alpha == model.C)
 
 
@@ -96,12 +100,17 @@ def _draw_region(sheet: Sheet, scene: Scene, region: OneClassModel, window: View
     _draw_support(sheet, scene, region.alpha * ~region.outside, ~region.at_bound)
 
 
-def _draw_support(sheet: Sheet, scene: Scene, alpha: Floats, on_margin: Flags, at_bound: Flags | None = None) -> None:
+def _draw_support(
+    sheet: Sheet, scene: Scene, alpha: Floats, on_margin: Flags, at_bound: Flags | None = None
+) -> None:
     X, y = scene.points.X, scene.points.y
     support = np.flatnonzero(alpha)
     # Those on the margin hold the street in place, so they are the last to go.
     holding = some_of(support[on_margin[support]], MOST_RINGS)
-    rows = np.union1d(holding, some_of(support[~on_margin[support]], MOST_RINGS // 2 if len(support) > MOST_RINGS else MOST_RINGS))
+    rows = np.union1d(
+        holding,
+        some_of(support[~on_margin[support]], MOST_RINGS // 2 if len(support) > MOST_RINGS else MOST_RINGS),
+    )
     if len(rows) < len(support):
         sheet.notes.append(f"rings on {len(rows)} of {len(support):,} support vectors")
     sizes = np.full(len(rows), float(point_size(scene)))
@@ -112,7 +121,9 @@ def _draw_support(sheet: Sheet, scene: Scene, alpha: Floats, on_margin: Flags, a
     boxed = np.zeros(len(rows), dtype=bool) if at_bound is None else at_bound[rows]
     sheet.outlines("support vector", X[rows[~boxed]], "ink", sizes[~boxed] * 1.3 + 6, showlegend=True)
     if boxed.any():
-        sheet.outlines("at the bound, α = C", X[rows[boxed]], "slack", sizes[boxed] * 1.3 + 3, "square", showlegend=True)
+        sheet.outlines(
+            "at the bound, α = C", X[rows[boxed]], "slack", sizes[boxed] * 1.3 + 3, "square", showlegend=True
+        )
 
 
 def _thinned(sheet: Sheet, rows: Ints, what: str) -> Ints:
@@ -123,6 +134,6 @@ def _thinned(sheet: Sheet, rows: Ints, what: str) -> Ints:
 
 
 def _tick_length(window: View) -> int:
-    """Roughly the characters in a label of the vertical axis. Plotly's own measuring would cost a second pass."""
+    """Roughly the characters in a vertical tick label. Plotly's own measuring costs a second pass."""
     whole = math.log10(max(abs(window.bottom), abs(window.top), 1)) + 1
     return min(int(whole) + max(0, 1 - math.floor(math.log10(window.top - window.bottom))), 12)

@@ -32,7 +32,9 @@ class Field:
         self._paint(-2, 2, [(0, "minus-tint"), (0.5, "minus-clear"), (0.5, "plus-clear"), (1, "plus-tint")])
 
     def fill_above_zero(self) -> None:
-        self._paint(0, max(self.z.max(), 1e-12), [(0, "street-clear"), (0.1, "street-wash"), (1, "street-tint")])
+        self._paint(
+            0, max(self.z.max(), 1e-12), [(0, "street-clear"), (0.1, "street-wash"), (1, "street-tint")]
+        )
 
     def contour(self, level: float) -> Floats:
         """The curves where the score equals the level, with NaN between them."""

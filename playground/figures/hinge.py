@@ -17,7 +17,10 @@ def hinge_figure(sheet: Sheet, margins: Floats, y: Ints, other_losses: bool = Fa
     left = _round_out(-margins.min(initial=-2)) * -1.12
     right = _round_out(margins.max(initial=3)) * 1.08
     top = (1 - left) * 1.12
-    for name, start, end, shade in (("misclassified", left, 0, "slack-wash"), ("inside", 0, 1, "street-wash")):
+    for name, start, end, shade in (
+        ("misclassified", left, 0, "slack-wash"),
+        ("inside", 0, 1, "street-wash"),
+    ):
         sheet.area(f"zone: {name}", [(start, 0), (end, 0), (end, top), (start, top)], shade)
     if other_losses:
         _draw_other_losses(sheet, left, right, top)

@@ -33,7 +33,9 @@ def draw_witness(sheet: Sheet, scene: Scene, witness: NotSeparable) -> None:
             own = X[y == label]
             sheet.line(f"witness of {shade}", np.vstack([own, own[:1]]), shade, 3.5)
         sheet.outlines("in both hulls", witness.point, "slack", 12, "x-thin")
-        sheet.labels("in both hulls: label", witness.point, ["in both hulls"], "slack", "middle right", gap=26)
+        sheet.labels(
+            "in both hulls: label", witness.point, ["in both hulls"], "slack", "middle right", gap=26
+        )
     sheet.outlines("witness", X, "slack", 25, "square")
 
 
@@ -45,7 +47,9 @@ def draw_probe(sheet: Sheet, facts: Facts, window: View) -> None:
         sheet.outlines("probe: projection", probe.foot, "ink", 7)
         side = side_towards((at - probe.foot) / window.reach)
     sheet.outlines("probe", at, "ink", 17, "star")
-    sheet.labels("probe: label", at, [f"f = {number(probe.score)}" if probe else "probe"], "ink", side, gap=18)
+    sheet.labels(
+        "probe: label", at, [f"f = {number(probe.score)}" if probe else "probe"], "ink", side, gap=18
+    )
 
 
 def draw_own_line(sheet: Sheet, scene: Scene, own: Trial, window: View) -> None:

@@ -1,7 +1,6 @@
 """Figures that stand alone, with a legend and real colours, for slides and notebooks."""
 
 import json
-
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -60,7 +59,14 @@ def slide(facts: Facts, width: int = 1280, height: int = 720, size: float = 1.5)
         "margin": {"l": left, "r": right, "t": top, "b": bottom, "autoexpand": False},
         "paper_bgcolor": colour("paper"),
         "showlegend": True,
-        "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom", "font": font, "traceorder": "reversed"},
+        "legend": {
+            "orientation": "h",
+            "x": 0,
+            "y": 1.01,
+            "yanchor": "bottom",
+            "font": font,
+            "traceorder": "reversed",
+        },
     }
     return figure
 

@@ -22,17 +22,23 @@ def score_plane_figure(scene: Scene, line: Line, look: Look) -> Figure:
         _face(sheet, f"level {level}", corners, np.full(4, float(level)), shade, 0.14)
         x, y = street.level_line(line, level, scene.view).T
         stroke = sheet.stroke("street" if level else "ink", 5, "dash" if level else "solid")
-        sheet.traces.append({"type": "scatter3d", "mode": "lines", "x": x, "y": y, "z": x * 0 + level, "line": stroke})
+        sheet.traces.append(
+            {"type": "scatter3d", "mode": "lines", "x": x, "y": y, "z": x * 0 + level, "line": stroke}
+        )
     # Seen from along the boundary, the slope and the three cuts all show.
     along = line.along / scene.view.reach if line.norm else np.array([1.0, -1.0])
-    return _figure(sheet, scene, line.score(scene.points.X), "score f(x)", np.arctan2(-along[1], -along[0]) + 0.45)
+    return _figure(
+        sheet, scene, line.score(scene.points.X), "score f(x)", np.arctan2(-along[1], -along[0]) + 0.45
+    )
 
 
 def lift_figure(scene: Scene, model: LiftedModel | None, look: Look) -> Figure:
     sheet, heights = Sheet(look), lift(scene.points.X)[:, 2]
     if model is not None and model.w[2]:
         level = Line(-model.w[0], -model.w[1], -model.b).times(1 / model.w[2])
-        plane = clip(scene.view.corners, level.score(scene.view.corners) - heights.min() + np.ptp(heights) / 4)
+        plane = clip(
+            scene.view.corners, level.score(scene.view.corners) - heights.min() + np.ptp(heights) / 4
+        )
         plane = clip(plane, heights.max() - level.score(plane))
         _face(sheet, "separating plane", plane, level.score(plane), "street", 0.35)
     elif model is not None and model.w[:2].any():
@@ -45,7 +51,11 @@ def lift_figure(scene: Scene, model: LiftedModel | None, look: Look) -> Figure:
 def _face(sheet: Sheet, name: str, polygon: Floats, z: Floats, shade: str, opacity: float) -> None:
     fan = np.arange(1, len(polygon) - 1)
     corners = {"x": polygon[:, 0], "y": polygon[:, 1], "z": z, "i": fan * 0, "j": fan, "k": fan + 1}
-    style = {"color": colour(shade), "opacity": opacity, "lighting": {"ambient": 1, "diffuse": 0, "specular": 0}}
+    style = {
+        "color": colour(shade),
+        "opacity": opacity,
+        "lighting": {"ambient": 1, "diffuse": 0, "specular": 0},
+    }
     sheet.traces.append({"type": "mesh3d", "name": name} | corners | style)
 
 
@@ -55,9 +65,20 @@ def _figure(sheet: Sheet, scene: Scene, heights: Floats, title: str, bearing: fl
     for label, shade in CLASS_COLOUR.items():
         own = rows[y[rows] == label]
         size = (5 if len(rows) <= 50 else 3) * sheet.look.size
-        marker = {"color": colour(shade), "symbol": CLASS_SYMBOL[label], "size": size * (1 if label > 0 else 0.7)}
+        marker = {
+            "color": colour(shade),
+            "symbol": CLASS_SYMBOL[label],
+            "size": size * (1 if label > 0 else 0.7),
+        }
         sheet.traces.append(
-            {"type": "scatter3d", "mode": "markers", "x": X[own, 0], "y": X[own, 1], "z": heights[own], "marker": marker}
+            {
+                "type": "scatter3d",
+                "mode": "markers",
+                "x": X[own, 0],
+                "y": X[own, 1],
+                "z": heights[own],
+                "marker": marker,
+            }
         )
     axes = {
         f"{name}axis": {"title": {"text": text}, "gridcolor": colour("rule"), "zeroline": False, "nticks": 5}

@@ -15,11 +15,12 @@ GAP = np.full((1, 2), np.nan)
 
 
 def level_line(line: Line, level: float, window: View) -> Floats:
-    """The two ends of f(x) = level inside the window, or nothing. No slope is needed, so it may be vertical."""
+    """The two ends of f(x) = level inside the window, or nothing. The line may be vertical."""
     corners = window.corners
     height = corners @ line.w + (line.b - level)
     ends = [
-        corners[here] + (corners[here - 1] - corners[here]) * (height[here] / (height[here] - height[here - 1]))
+        corners[here]
+        + (corners[here - 1] - corners[here]) * (height[here] / (height[here] - height[here - 1]))
         for here in range(4)
         if (height[here] > 0) != (height[here - 1] > 0)
     ]
@@ -49,7 +50,9 @@ def draw_street(sheet: Sheet, line: Line, window: View) -> None:
     sheet.labels("levels", places, texts, ["ink" if text == "f = 0" else "street" for text in texts], sides)
 
 
-def draw_other_street(sheet: Sheet, name: str, line: Line, window: View, shade: str, edges: bool = True) -> None:
+def draw_other_street(
+    sheet: Sheet, name: str, line: Line, window: View, shade: str, edges: bool = True
+) -> None:
     """A line to compare with the fit. It carries its name, so it is not known by colour alone."""
     wide = window.grown(3)
     if edges:
@@ -85,11 +88,15 @@ def draw_slack(sheet: Sheet, line: Line, X: Floats, y: Ints, slack: Floats, wind
     label_slack(sheet, X, slack, shown, window, shade, side)
 
 
-def label_slack(sheet: Sheet, X: Floats, slack: Floats, rows: Ints, window: View, shade: str, side: str) -> None:
+def label_slack(
+    sheet: Sheet, X: Floats, slack: Floats, rows: Ints, window: View, shade: str, side: str
+) -> None:
     """The largest slacks first, leaving out a label that would cover another."""
     room = window.reach * (0.13, 0.045) * sheet.look.size**0.5
     chosen: list[int] = []
-    for row in rows[np.argsort(-slack[rows], kind="stable")][: MOST_LABELS if len(rows) <= MOST_LABELS else 2]:
+    for row in rows[np.argsort(-slack[rows], kind="stable")][
+        : MOST_LABELS if len(rows) <= MOST_LABELS else 2
+    ]:
         if not (np.abs(X[chosen] - X[row]) < room).all(axis=1).any():
             chosen.append(row)
     if len(chosen) < len(rows):

@@ -24,7 +24,9 @@ def path_figures(path: Path, y: Ints) -> dict[str, Figure]:
     sheets = {name: Sheet(Look()) for name in ("width", "slack", "terms", "support", "alpha")}
     C = np.array(path.C)
 
-    def curve(sheet: str, name: str, values: ArrayLike, shade: str, dash: str = "solid", width: float = 2.2) -> None:
+    def curve(
+        sheet: str, name: str, values: ArrayLike, shade: str, dash: str = "solid", width: float = 2.2
+    ) -> None:
         sheets[sheet].line(name, np.column_stack([C, np.asarray(values)]), shade, width, dash)
 
     curve("width", "width", path.width, "street")
@@ -35,21 +37,28 @@ def path_figures(path: Path, y: Ints) -> dict[str, Figure]:
     sheets["support"].traces[-1]["line"]["shape"] = "hvh"
     shares = np.array(path.alpha).T / C
     for label, shade in CLASS_COLOUR.items():
-        own = [np.vstack([np.column_stack([C, share]), street.GAP]) for share in shares[y[path.rows] == label]]
+        own = [
+            np.vstack([np.column_stack([C, share]), street.GAP]) for share in shares[y[path.rows] == label]
+        ]
         sheets["alpha"].line(f"α of {shade}", own, shade, 1.4, "solid" if label > 0 else "dash")
 
     upright: dict[str, dict[str, Any]] = {
-        "width": {"type": "log", "nticks": 5},
-        "terms": {"type": "log", "nticks": 5},
+        "width": _log_ticks(path.width),
+        "terms": _log_ticks([*path.regulariser, *(C * path.slack)]),
         "alpha": {"range": [-0.05, 1.05]},
     }
     figures = {}
     for name, sheet in sheets.items():
         across = _C_axis(sheet, path.C)
         if path.bends is not None:
-            across["minor"] = {"tickvals": path.bends, "ticks": "inside", "ticklen": 7, "tickcolor": colour("ink")}
+            across["minor"] = {
+                "tickvals": path.bends,
+                "ticks": "inside",
+                "ticklen": 7,
+                "tickcolor": colour("ink"),
+            }
         vertical = sheet.axis("", rangemode="tozero", minexponent=3) | upright.get(name, {})
-        figures[name] = sheet.figure(left=40, bottom=22, xaxis=across, yaxis=vertical)
+        figures[name] = sheet.figure(left=48, bottom=22, xaxis=across, yaxis=vertical)
     return figures
 
 
@@ -70,7 +79,9 @@ def roc_figure(held_out: HeldOut) -> Figure:
     sheet.line("ROC", curve[np.unique(np.linspace(0, len(curve) - 1, 600).astype(np.int64))], "plus", 2.4)
     limits = (-0.02, 1.02)
     return sheet.figure(
-        left=48, xaxis=sheet.axis("false positive rate", limits), yaxis=sheet.axis("true positive rate", limits)
+        left=48,
+        xaxis=sheet.axis("false positive rate", limits),
+        yaxis=sheet.axis("true positive rate", limits),
     )
 
 
@@ -113,7 +124,15 @@ def tuning_figure(tuning: Tuning, scene: Scene, look: Look) -> Figure:
 
 def _C_axis(sheet: Sheet, C: list[float], title: str = "") -> dict[str, Any]:
     low, high = math.log10(C[0]), math.log10(C[-1])
-    powers = range(round(low), round(high) + 1, math.ceil((high - low) / 5))
-    ticks = {"tickvals": [10.0**power for power in powers], "ticktext": [number(10.0**power) for power in powers]}
     room = (high - low) * 0.04
-    return sheet.axis(title, (low - room, high + room), type="log", tickangle=0, **ticks)
+    return sheet.axis(title, (low - room, high + room), tickangle=0) | _log_ticks(C, most=6)
+
+
+def _log_ticks(values: list[float], most: int = 4) -> dict[str, Any]:
+    """A logarithmic axis with a few ticks, written like every other number."""
+    powers = [math.log10(value) for value in values if 0 < value < math.inf] or [0]
+    first, last = math.floor(min(powers)), math.ceil(max(powers))
+    ticks = [10.0**power for power in range(first, last + 1, math.ceil((last - first + 1) / most))]
+    if max(powers) - min(powers) < 1.5:
+        ticks = [step * 10.0**power for power in range(first, last + 1) for step in (1, 2, 5)]
+    return {"type": "log", "tickvals": ticks, "ticktext": list(map(number, ticks))}

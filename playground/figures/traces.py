@@ -31,19 +31,30 @@ class Sheet:
 
     def add(self, name: str, points: ArrayLike, **style: Any) -> None:
         X = np.asarray(points, dtype=np.float64).reshape(-1, 2)
-        self.traces.append({"type": "scatter", "name": name, "x": X[:, 0], "y": X[:, 1], "showlegend": False} | style)
+        self.traces.append(
+            {"type": "scatter", "name": name, "x": X[:, 0], "y": X[:, 1], "showlegend": False} | style
+        )
 
     def stroke(self, shade: str, width: float, dash: str = "solid") -> dict[str, Any]:
         return {"color": colour(shade), "width": width * self.look.size, "dash": dash}
 
-    def line(self, name: str, points: ArrayLike, shade: str, width: float = 2, dash: str = "solid", **more: Any) -> None:
+    def line(
+        self, name: str, points: ArrayLike, shade: str, width: float = 2, dash: str = "solid", **more: Any
+    ) -> None:
         self.add(name, points, mode="lines", line=self.stroke(shade, width, dash), **more)
 
     def area(self, name: str, polygon: ArrayLike, shade: str, **more: Any) -> None:
         self.add(name, polygon, mode="none", fill="toself", fillcolor=colour(shade), **more)
 
-    def outlines(self, name: str, X: ArrayLike, shade: str, size: Any, symbol: str = "circle", **more: Any) -> None:
-        marker = {"symbol": f"{symbol}-open", "size": size * self.look.size, "color": colour(shade), "opacity": 1}
+    def outlines(
+        self, name: str, X: ArrayLike, shade: str, size: Any, symbol: str = "circle", **more: Any
+    ) -> None:
+        marker = {
+            "symbol": f"{symbol}-open",
+            "size": size * self.look.size,
+            "color": colour(shade),
+            "opacity": 1,
+        }
         self.add(name, X, mode="markers", marker=marker | {"line": {"width": 1.8 * self.look.size}}, **more)
 
     def dots(self, name: str, X: ArrayLike, label: int, size: Any, **more: Any) -> None:
@@ -57,13 +68,17 @@ class Sheet:
         }
         self.add(name, X, mode="markers", marker=marker, **more)
 
-    def arrows(self, name: str, tails: Floats, heads: Floats, shade: str, width: float = 2, **more: Any) -> None:
+    def arrows(
+        self, name: str, tails: Floats, heads: Floats, shade: str, width: float = 2, **more: Any
+    ) -> None:
         sizes = [0, (5 + 3 * width) * self.look.size, 0] * len(tails)
         head = {"symbol": "arrow", "angleref": "previous", "size": sizes, "opacity": 1, "line": {"width": 0}}
         path = np.stack([tails, heads, np.full_like(tails, np.nan)], axis=1)
         self.add(name, path, mode="lines+markers", line=self.stroke(shade, width), marker=head, **more)
 
-    def labels(self, name: str, X: ArrayLike, texts: Sequence[str], shades: Any, sides: Any, gap: float = 4) -> None:
+    def labels(
+        self, name: str, X: ArrayLike, texts: Sequence[str], shades: Any, sides: Any, gap: float = 4
+    ) -> None:
         """`shades` and `sides` are one name for all labels, or one each."""
         shade = colour(shades) if isinstance(shades, str) else list(map(colour, shades))
         self.add(
@@ -78,7 +93,11 @@ class Sheet:
 
     def axis(self, title: str, limits: Sequence[float] | None = None, **more: Any) -> dict[str, Any]:
         style = {
-            "title": {"text": title, "standoff": 4, "font": {"color": colour("ink"), "size": 14 * self.look.size}},
+            "title": {
+                "text": title,
+                "standoff": 4,
+                "font": {"color": colour("ink"), "size": 14 * self.look.size},
+            },
             "type": "linear",
             "gridcolor": colour("grid"),
             "zerolinecolor": colour("rule"),
@@ -126,11 +145,17 @@ def to_json(value: object) -> str:
 def binary(values: ArrayLike, dtype: str) -> dict[str, str]:
     """An array in Plotly's base64 form."""
     with np.errstate(over="ignore"):
-        return {"dtype": dtype, "bdata": base64.b64encode(np.asarray(values, dtype=f"<{dtype}").tobytes()).decode()}
+        return {
+            "dtype": dtype,
+            "bdata": base64.b64encode(np.asarray(values, dtype=f"<{dtype}").tobytes()).decode(),
+        }
 
 
 def _array(values: Any) -> Any:
+    if not values.ndim:
+        return values.item()
     if values.size > 200:
         return binary(values, "f8") | ({"shape": ",".join(map(str, values.shape))} if values.ndim > 1 else {})
-    finite = np.isfinite(values)
-    return (values if finite.all() else np.where(finite, values, None)).tolist()
+    plain_values = values.astype(object)
+    plain_values[~np.isfinite(values)] = None
+    return plain_values.tolist()

@@ -79,7 +79,9 @@ def read_lesson_link(query: str) -> Scene:
     """A saved link holds its whole scene. A typed one names a step, and may add settings."""
     fields = link_fields(query)
     name = fields.pop("lesson", "") or next(iter(course()))
-    number, answer = (read_setting(key, fields.pop(key, first)) for key, first in (("step", "1"), ("answer", "0")))
+    number, answer = (
+        read_setting(key, fields.pop(key, first)) for key, first in (("step", "1"), ("answer", "0"))
+    )
     if "v" not in fields:
         return step_scene(name, number, answer, fields)
     find(name, number)

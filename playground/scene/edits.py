@@ -44,7 +44,11 @@ def apply(scene: Scene, edit: Edit) -> Scene:
             return replace(scene, show=scene.show | layers if shown == "on" else scene.show - layers)
         case {"op": "set", "name": "probe" | "line" as name, "part": int(part), "value": value}:
             return _set_part(scene, name, part, value)
-        case {"op": "set", "name": str(name), "value": str(text)} if name not in ("dataset", "lesson", "step"):
+        case {"op": "set", "name": str(name), "value": str(text)} if name not in (
+            "dataset",
+            "lesson",
+            "step",
+        ):
             return _set(scene, name, text)
         case {"op": "tune", "x": gamma, "y": C}:
             return _set(_set(scene, "gamma", str(gamma)), "C", str(C))
@@ -90,7 +94,7 @@ def _row(scene: Scene, edit: Edit) -> int:
             at = [_number(first), _number(second)]
             if 0 <= index < len(X) and X[index].tolist() == at:
                 return index
-            for row in np.flatnonzero((at == X).all(axis=1)):
+            for row in np.flatnonzero(np.equal(X, at).all(axis=1)):
                 return int(row)
     raise SceneError("That point is no longer there.")
 

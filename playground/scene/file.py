@@ -32,9 +32,9 @@ def is_scene_file(data: bytes) -> bool:
 def read_file(data: bytes) -> Scene:
     if len(data) > MOST_BYTES:
         raise SceneError(f"It is larger than the limit of {MOST_BYTES // 10**6} MB.")
-    # Each container costs some sixty bytes once parsed, so count them first. Names may hold a few brackets.
-    if data.count(b"[") + data.count(b"{") > 1_000:
-        raise SceneError("It is JSON, but not a scene file.")
+    # Every value costs tens of bytes once parsed, so count them first. The spare is for settings and names.
+    if sum(map(data.count, (b"[", b"{", b","))) > 3 * MOST_POINTS + 1_000:
+        raise SceneError(f"It holds more than a scene of {MOST_POINTS:,} points, which is the limit.")
     try:
         content = json.loads(data)
     except (ValueError, RecursionError) as error:
@@ -47,5 +47,7 @@ def read_file(data: bytes) -> Scene:
             len(x) == len(y) == len(labels) <= MOST_POINTS
         ):
             points = PointSet(list(zip(x, y, strict=True)), labels)
-            return replace(assemble({name: str(text) for name, text in settings.items()}, points), private=True)
+            return replace(
+                assemble({name: str(text) for name, text in settings.items()}, points), private=True
+            )
     raise SceneError(f"It needs settings, and x, y and label lists of one length, at most {MOST_POINTS:,}.")

@@ -74,10 +74,14 @@ def scene_from_fields(fields: dict[str, str]) -> Scene:
     if not added:
         return scene
     rows = [read_numbers(row, 3) for row in added.split(";")]
-    scene = scene.with_points(scene.points.plus(PointSet([row[:2] for row in rows], [row[2] for row in rows])))
+    scene = scene.with_points(
+        scene.points.plus(PointSet([row[:2] for row in rows], [row[2] for row in rows]))
+    )
     return scene if "view" in settings else scene.framed()
 
 
 def check_version(version: object) -> None:
     if str(version) != str(VERSION):
-        raise SceneError(f"Its format version is {quoted(version)}, and this release reads version {VERSION}.")
+        raise SceneError(
+            f"Its format version is {quoted(version)}, and this release reads version {VERSION}."
+        )

@@ -37,7 +37,9 @@ class PointSet:
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
-            isinstance(other, PointSet) and np.array_equal(self.y, other.y) and np.array_equal(self.X, other.X)
+            isinstance(other, PointSet)
+            and np.array_equal(self.y, other.y)
+            and np.array_equal(self.X, other.X)
         )
 
     def __repr__(self) -> str:

@@ -54,7 +54,7 @@ class Scene:
     pin: tuple[float, float, float, float] | None = None
     """w₁, w₂, b and C of a frozen fit. C is 0 for a hard margin."""
 
-    view: View = View()
+    view: View = field(default_factory=View)
     snap: bool = True
     show: frozenset[str] = frozenset({"fit", "arrows", "hinge"})
     panel: str = ""

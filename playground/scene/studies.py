@@ -159,4 +159,6 @@ def tune(scene: Scene) -> Study[Tuning]:
 def _sample(y: Ints, size: int) -> Ints:
     share, random = min(size / len(y), 1), np.random.default_rng(0)
     classes = [random.permutation(np.flatnonzero(y == label)) for label in (1, -1)]
-    return np.sort(np.concatenate([rows[: max(round(len(rows) * share), validation.MOST_FOLDS)] for rows in classes]))
+    return np.sort(
+        np.concatenate([rows[: max(round(len(rows) * share), validation.MOST_FOLDS)] for rows in classes])
+    )

@@ -50,7 +50,9 @@ def _with_line(scene: Scene, w: Floats, pivot: Floats) -> Scene:
     w = np.array([float(f"{part / scene.times:.4g}") for part in w])
     unit = np.hypot(*(w * scene.view.reach))
     b = round(float(-w @ pivot), 4 - int(np.floor(np.log10(unit)))) if unit else 0.0
-    at = [round(value, places + 2) for value, places in zip(pivot.tolist(), scene.view.snap_places, strict=True)]
+    at = [
+        round(value, places + 2) for value, places in zip(pivot.tolist(), scene.view.snap_places, strict=True)
+    ]
     return scene.with_settings({"line": write_numbers((*w, b)), "pivot": write_numbers(tuple(at))})
 
 
@@ -86,7 +88,9 @@ def keep_support(scene: Scene) -> Scene:
 def jiggle(scene: Scene) -> Scene:
     X, view = scene.points.X, scene.view
     shake = np.random.default_rng(zlib.crc32(X.tobytes())).normal(size=X.shape) * view.reach * 0.025
-    shaken = [np.round(column, places + 1) for column, places in zip((X + shake).T, view.snap_places, strict=True)]
+    shaken = [
+        np.round(column, places + 1) for column, places in zip((X + shake).T, view.snap_places, strict=True)
+    ]
     return scene.with_points(PointSet(np.column_stack(shaken), scene.points.y))
 
 

@@ -1,4 +1,4 @@
-"""How each kind of setting reads from text and writes to it. Links, files and controls all go through these."""
+"""How each kind of setting reads from text and writes to it, in links, files and controls alike."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

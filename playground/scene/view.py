@@ -25,7 +25,7 @@ class View(NamedTuple):
 
     @property
     def centre(self) -> Floats:
-        return np.array([self.left + self.right, self.bottom + self.top]) / 2
+        return np.array([(self.left + self.right) / 2, (self.bottom + self.top) / 2])
 
     @property
     def reach(self) -> Floats:
@@ -74,7 +74,10 @@ def view_of(X: Floats, scale: Pair | None) -> View:
         stretch = 1 if 1 / MOST_LOPSIDED <= lopsided <= MOST_LOPSIDED else lopsided
     margin = 0.22 if len(X) < 30 else 0.08
     edges = [
-        min(max(round(middle + side * span * (0.5 + margin), 2 - math.floor(math.log10(span))), -LARGEST), LARGEST)
+        min(
+            max(round(middle + side * span * (0.5 + margin), 2 - math.floor(math.log10(span))), -LARGEST),
+            LARGEST,
+        )
         for middle, span in zip(((low + high) / 2).tolist(), spans.tolist(), strict=True)
         for side in (-1, 1)
     ]
@@ -84,7 +87,9 @@ def view_of(X: Floats, scale: Pair | None) -> View:
 def _read_view(text: str) -> View:
     view = View(*read_numbers(text, 4, 5))
     sides = ((view.left, view.right), (view.bottom, view.top))
-    if view.stretch < 1 / LARGEST or any(high - low < max(abs(low) * 1e-12, 1 / LARGEST) for low, high in sides):
+    if view.stretch < 1 / LARGEST or any(
+        high - low < max(abs(low) * 1e-12, 1 / LARGEST) for low, high in sides
+    ):
         raise SceneError("it must be left,right,bottom,top with room between the edges")
     return view
 

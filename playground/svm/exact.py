@@ -62,7 +62,7 @@ class ExactPoints:
         return [self._join(limbs) for limbs in self._limbs[:, indices[first]].T.tolist()], position
 
     def offsets(self, indices: Ints) -> Floats:
-        """Where these points are from the first of them, shape (n, 2), free of the rounding of far-off floats."""
+        """Where these points are from the first of them, free of the rounding of far-off floats."""
         limbs = self._limbs[:-1, indices]
         limbs = limbs - limbs[:, :1]
         first, second = ([unit / self.denominator for unit in units] for units in self._units)

@@ -37,7 +37,9 @@ def clip(polygon: Floats, height: Floats) -> Floats:
         if level >= 0:
             corners.append(polygon[here])
         if level > 0 > levels[after] or level < 0 < levels[after]:
-            corners.append(polygon[here] + (polygon[after] - polygon[here]) * (level / (level - levels[after])))
+            corners.append(
+                polygon[here] + (polygon[after] - polygon[here]) * (level / (level - levels[after]))
+            )
     return np.array(corners).reshape(-1, 2)
 
 

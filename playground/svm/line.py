@@ -37,12 +37,13 @@ class Line:
     @property
     def uphill(self) -> Floats:
         """The shortest move that raises the score by one."""
-        return self.w * self.scale / self.norm * self.scale / self.norm
+        return np.asarray(self.w * self.scale / self.norm * self.scale / self.norm)
 
     @property
     def along(self) -> Floats:
         """A move of unit length along the line."""
-        return np.array([-self.w2, self.w1]) * (self.scale[0] / self.norm * self.scale[1])
+        unit = self.scale[0] / self.norm * self.scale[1]
+        return np.array([-self.w2 * unit, self.w1 * unit])
 
     def score(self, X: ArrayLike) -> Floats:
         """f(x), with the levels 0 and ±1 hit exactly wherever only rounding is in the way."""

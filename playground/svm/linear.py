@@ -20,7 +20,7 @@ from playground.svm.separation import separate
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class LinearModel(Model):
-    """`w` and `b` are in the units of X. With standardising, lengths and the objective are in standard units."""
+    """`w` and `b` are in the units of X. Lengths and the objective are in those of X/scale."""
 
     w: Floats
     scale: Pair
@@ -48,7 +48,9 @@ class LinearModel(Model):
         return self.line.score(check_points(X))
 
     def __repr__(self) -> str:
-        return f"LinearModel(w=({self.w[0]:.6g}, {self.w[1]:.6g}), b={self.b:.6g}, C={self.C}, n={len(self.y)})"
+        return (
+            f"LinearModel(w=({self.w[0]:.6g}, {self.w[1]:.6g}), b={self.b:.6g}, C={self.C}, n={len(self.y)})"
+        )
 
 
 def fit(X: ArrayLike, y: ArrayLike, C: float | None = 1.0, *, standardise: bool = False) -> LinearModel:
@@ -93,7 +95,9 @@ class Solver:
             Fraction(part * points.denominator, u.over) / Fraction(divisor)
             for part, divisor in zip(u[:2], points.scale, strict=True)
         ]
-        at_centre = b + sum(part * Fraction(x) for part, x in zip(exact_w, points.centre.tolist(), strict=True))
+        at_centre = b + sum(
+            part * Fraction(x) for part, x in zip(exact_w, points.centre.tolist(), strict=True)
+        )
 
         scaled_w = u.times(points.denominator)
         w = np.array(exact_w, dtype=np.float64)
@@ -102,7 +106,8 @@ class Solver:
         beyond = np.where(y > 0, relative + float(at_centre - 1), -relative - float(at_centre + 1))
         on_margin = np.abs(beyond) <= rounding
         margin = 1 + beyond
-        margin[np.abs(relative + float(at_centre)) <= rounding] = 0
+        whole = np.rint(margin) + 0.0
+        np.copyto(margin, whole, where=np.abs(margin - whole) <= np.minimum(rounding, 1e-6))
         margin[on_margin] = 1
 
         alpha = multipliers.from_cuts(best, price, len(y))

@@ -81,7 +81,7 @@ def _least_norm(start: Floats, copies: Ints, Z: Floats, ceiling: float) -> Float
 
 
 def _newton_step(curvature: Floats, residual: Floats, tolerance: float) -> Floats:
-    """Where the free points cannot remove the residual, go along the flat directions until others come free."""
+    """Where the free points cannot remove the residual, follow the flat directions to free others."""
     strength, axes = np.linalg.eigh(curvature)
     parts, flat = residual @ axes, strength < 1e-13
     if np.abs(parts[flat]).max(initial=0) > tolerance / 4:

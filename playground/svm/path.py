@@ -24,7 +24,7 @@ class Stretch(NamedTuple):
 
 
 def breakpoints(X: ArrayLike, y: ArrayLike, *, standardise: bool = False) -> Floats:
-    """The ascending values of C at which w bends. w is linear in C between them and constant after the last."""
+    """The ascending values of C at which w bends. It is linear between them, constant after the last."""
     points, labels = check_training_set(X, y)
     solver = Solver(points, labels, standard_scale(points) if standardise else UNSCALED)
     # Up to here every score is within ±1 of the others, so w is still proportional to C.
@@ -53,11 +53,13 @@ def _end_of_stretch(solver: Solver, cuts: tuple[Cut, ...], stretch: Stretch, K: 
     assert once is not None
     assert twice is not None
     # A share is linear in K.
-    falling = [(first, second) for first, second in zip(once.shares, twice.shares, strict=True) if second < first]
+    falling = [
+        (first, second) for first, second in zip(once.shares, twice.shares, strict=True) if second < first
+    ]
     end = min((1 + Fraction(first, first - second) for first, second in falling), default=None)
     if not any(stretch.rate):
         return end
-    # w cannot grow for ever, so some cut is above at a large enough K. Newton's method walks back to the first.
+    # w cannot grow for ever, so at a large K some cut is above. Newton's method walks back to the first.
     reach = end or 2 * K
     while True:
         u = _u_at(cuts, reach)

@@ -28,7 +28,8 @@ class NotSeparable(ValueError):
         super().__init__(
             message
             or f"No line separates the classes: among rows {indices.tolist()}, the point "
-            f"({point[0]:g}, {point[1]:g}) lies in both classes' convex hulls. Pass a finite C for a soft margin."
+            f"({point[0]:g}, {point[1]:g}) lies in both classes' convex hulls. "
+            "Pass a finite C for a soft margin."
         )
 
     def __reduce__(self) -> tuple[type, tuple[Ints, Floats, str]]:
@@ -60,7 +61,9 @@ def _worst_pair(points: ExactPoints) -> Oracle:
         yield _pair(points, *guess)
         if u.u1 or u.u2:
             doubt = 2 * points.rounding(w)
-            close = [rows[margin <= margin.min() + doubt] for rows, margin in zip(classes, margins, strict=True)]
+            close = [
+                rows[margin <= margin.min() + doubt] for rows, margin in zip(classes, margins, strict=True)
+            ]
             yield _pair(points, *(_nearest(points, u, rows) for rows in close))
         yield NO_SHORTFALL
 

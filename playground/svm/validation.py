@@ -14,12 +14,16 @@ FEWEST_PER_CLASS = 3
 
 
 def can_validate(y: Ints) -> bool:
-    return min(np.count_nonzero(y > 0), np.count_nonzero(y < 0)) >= FEWEST_PER_CLASS
+    return _smaller_class(y) >= FEWEST_PER_CLASS
+
+
+def _smaller_class(y: Ints) -> int:
+    return (len(y) - abs(int(y.sum()))) // 2
 
 
 def stratified_folds(y: Ints) -> list[Flags]:
     """The held-out rows of each fold. Each class is shuffled with a fixed seed and dealt out like cards."""
-    count = min(MOST_FOLDS, int(np.count_nonzero(y > 0)), int(np.count_nonzero(y < 0)))
+    count = min(MOST_FOLDS, _smaller_class(y))
     shuffled = np.random.default_rng(0).permutation(len(y))
     fold = np.empty(len(y), dtype=np.int64)
     fold[shuffled[np.argsort(y[shuffled], kind="stable")]] = np.arange(len(y)) % count
@@ -29,7 +33,7 @@ def stratified_folds(y: Ints) -> list[Flags]:
 def held_out_scores(
     X: Floats, y: Ints, Cs: list[float | None], standardise: bool
 ) -> Iterator[tuple[Flags, int, Floats]]:
-    """For each fold and each place in `Cs`, the held-out rows and their scores. Scaling sees only training rows."""
+    """Each fold's held-out scores at each place in `Cs`. Scaling sees only the training rows."""
     for held_out in stratified_folds(y):
         train, test = X[~held_out], X[held_out]
         solver = Solver(train, y[~held_out], standard_scale(train) if standardise else UNSCALED)

@@ -63,7 +63,9 @@ class Desk:
         try:
             return cls(name, History(read(query or "")))
         except SceneError as error:
-            return cls(name, History(read("")), notice=f"This link could not be opened. {error}", link_failed=True)
+            return cls(
+                name, History(read("")), notice=f"This link could not be opened. {error}", link_failed=True
+            )
 
     @property
     def scene(self) -> Scene:

@@ -27,7 +27,9 @@ def importer(desk: Desk) -> None:
     upload = upload_tab.file_uploader(
         "CSV, TSV, text, xlsx, LIBSVM or a scene file", on_change=_use, args=("upload",), key="upload"
     )
-    pasted = paste_tab.text_area("Rows from a spreadsheet or a file", placeholder=EXAMPLE, on_change=_use, args=("paste",))
+    pasted = paste_tab.text_area(
+        "Rows from a spreadsheet or a file", placeholder=EXAMPLE, on_change=_use, args=("paste",)
+    )
     paste_tab.button("Read", on_click=_use, args=("paste",))
     # Only a source that was chosen in this session counts: after a restart, the browser resends old text.
     source, turn = st.session_state.get("source", ("", 0))
@@ -59,7 +61,9 @@ def _read(desk: Desk, data: bytes, source: str) -> None:
         with options:
             how = _reading_options(desk, data, source)
         with place, st.spinner("Reading"):
-            table = report["table"] = desk.memo.recall("table", (source, *how.values()), lambda: tables.read_table(data, **how))
+            table = report["table"] = desk.memo.recall(
+                "table", (source, *how.values()), lambda: tables.read_table(data, **how)
+            )
         with columns:
             choice = _choose(table, f"{source} {how}")
         points = tables.choose_points(table, choice)
@@ -78,7 +82,9 @@ def _reading_options(desk: Desk, data: bytes, source: str) -> dict[str, Any]:
     sheets = desk.memo.recall("sheets", source, lambda: tables.sheet_names(data))
     sheet = None
     if len(sheets) > 1:
-        sheet = st.selectbox("Sheet", sheets, index=None, placeholder="The first with a table", key=f"sheet {source}")
+        sheet = st.selectbox(
+            "Sheet", sheets, index=None, placeholder="The first with a table", key=f"sheet {source}"
+        )
     left, right = st.columns(2)
     header = left.selectbox("First row", HEADERS, key=f"header {source}")
     decimal = right.selectbox("Decimal mark", DECIMALS, key=f"decimal {source}")
@@ -95,7 +101,9 @@ def _choose(table: Table, key: str) -> Choice:
         guess = None
     starts = (guess.x, guess.y, guess.label) if guess else (None, None, None)
     x, y, label = (
-        place.selectbox(title, range(len(table.columns)), start, table.columns.__getitem__, key=f"{title} {key}")
+        place.selectbox(
+            title, range(len(table.columns)), start, table.columns.__getitem__, key=f"{title} {key}"
+        )
         for place, title, start in zip(st.columns(3), ("Across", "Up", "Label"), starts, strict=True)
     )
     guess = tables.guess_choice(table, x, y, label)
@@ -118,7 +126,10 @@ def _choose(table: Table, key: str) -> Choice:
 def _scene_of(points: Points) -> Scene:
     plus, minus = (
         "" if name.replace("−", "-") in same else printable(name)
-        for name, same in ((points.positive_name, ("1", "+1", "positive")), (points.negative_name, ("-1", "negative")))
+        for name, same in (
+            (points.positive_name, ("1", "+1", "positive")),
+            (points.negative_name, ("-1", "negative")),
+        )
     )
     names = {"x": printable(points.x_name), "y": printable(points.y_name), "plus": plus, "minus": minus}
     return Scene(PointSet(points.X, points.y), edited=True, private=True).with_settings(names).framed()

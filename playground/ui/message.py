@@ -30,7 +30,9 @@ class Message:
 def read_message(raw: object) -> Message:
     usual = vars(Message())
     sent = raw if isinstance(raw, dict) else {}
-    fields = {name: value for name, value in sent.items() if name in usual and type(value) is type(usual[name])}
+    fields = {
+        name: value for name, value in sent.items() if name in usual and type(value) is type(usual[name])
+    }
     edits = fields.get("edits", [])[:MOST_EDITS]
     fields["edits"] = [edit for edit in edits if isinstance(edit, dict) and type(edit.get("id")) is int]
     for side in ("width", "height"):

@@ -17,7 +17,9 @@ ROUND_STEPS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9)
 @cache
 def log_stops(first: int, last: int) -> tuple[float, ...]:
     """Round values from 10**first to 10**last."""
-    return *(float(f"{step}e{power}") for power in range(first, last) for step in ROUND_STEPS), float(f"1e{last}")
+    return *(float(f"{step}e{power}") for power in range(first, last) for step in ROUND_STEPS), float(
+        f"1e{last}"
+    )
 
 
 @cache

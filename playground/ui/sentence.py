@@ -35,13 +35,15 @@ def describe(facts: Facts, limit: LinearModel | None, may_leave: bool) -> Senten
         return Sentence(f"No fit is drawn. {outcome.failure}", [*fixes], is_trouble=True)
     if facts.region:
         outside = count(int(facts.region.outside.sum()), "point")
-        return Sentence(f"Labels are ignored: the region wraps the bulk of the points and leaves {outside} outside.")
+        return Sentence(
+            f"Labels are ignored: the region wraps the bulk of the points and leaves {outside} outside."
+        )
     if facts.witness:
         return Sentence(_why_not_separable(facts), [SOFTEN, *onward], is_trouble=True)
     if facts.fit is None:
         return _too_few(facts)
     if not facts.fit.norm:
-        text = "The best w is 0, so there is no line: every point gets the same score, and any slope would cost more."
+        text = "The best w is 0, so there is no line: any slope would cost more than it saves."
         return Sentence(text, onward, is_trouble=True)
     frozen = limit is not None and outcome.linear is not None and np.array_equal(limit.w, outcome.linear.w)
     return Sentence(_fitted(facts.fit, outcome.linear is not None, frozen), onward)
@@ -86,7 +88,10 @@ def _too_few(facts: Facts) -> Sentence:
         return Sentence("The canvas is empty: click or tap to add points of both classes.", [start])
     missing = -int(facts.y[0])
     pick = (f"Pick {facts.scene.class_name(missing)}", {"op": "pick", "value": missing})
-    return Sentence(f"There is only one class so far: add a {facts.scene.class_name(missing)} point to get a boundary.", [pick])
+    return Sentence(
+        f"There is only one class so far: add a {facts.scene.class_name(missing)} point to get a boundary.",
+        [pick],
+    )
 
 
 def _without_fit(facts: Facts) -> Sentence:

@@ -30,6 +30,8 @@ def workbench(page: str) -> None:
         if receipt.adopt:
             own = desk("own")
             own.wants = ""
-            own.record(replace(here.scene, lesson="", step=1, answer=0, show=here.scene.show | {"fit", "hinge"}))
+            own.record(
+                replace(here.scene, lesson="", step=1, answer=0, show=here.scene.show | {"fit", "hinge"})
+            )
         st.switch_page(f"pages/{receipt.go_to}.py")
     canvas.show(frame)

@@ -1,8 +1,16 @@
 """The page set-up and navigation around every page."""
 
+import os
+
 import streamlit as st
+from threadpoolctl import threadpool_limits
 
 from playground.ui.screens import PAGES
+
+# BLAS threads gain nothing on matrices this small, and spin on the cores that other visitors need.
+threadpool_limits(1)
+# SciPy brings its own BLAS, which loads later.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def run_app() -> None:

@@ -14,7 +14,11 @@ from playground.scene.values import SceneError
 
 
 def points_part(points: PointSet) -> dict[str, Any]:
-    return {"x": binary(points.X[:, 0], "f8"), "y": binary(points.X[:, 1], "f8"), "label": binary(points.y, "i1")}
+    return {
+        "x": binary(points.X[:, 0], "f8"),
+        "y": binary(points.X[:, 1], "f8"),
+        "label": binary(points.y, "i1"),
+    }
 
 
 def settings_part(scene: Scene) -> dict[str, Any]:
@@ -23,7 +27,7 @@ def settings_part(scene: Scene) -> dict[str, Any]:
 
 def restore(snapshot: object) -> Scene:
     match snapshot:
-        case {"settings": dict(settings), "x": str(x), "y": str(y), "label": str(label)}:
+        case {"settings": dict(settings), "x": str(x), "y": str(y), "label": str(label), **flags}:
             try:
                 X = np.column_stack([np.frombuffer(base64.b64decode(column), "<f8") for column in (x, y)])
                 labels = np.frombuffer(base64.b64decode(label), "i1")
@@ -31,8 +35,10 @@ def restore(snapshot: object) -> Scene:
                 raise SceneError("The copy that this browser kept is damaged.") from None
             scene = assemble({name: str(text) for name, text in settings.items()}, PointSet(X, labels))
             # An edit may have reached the points after the settings were noted.
-            untouched = not snapshot.get("edited") and scene.dataset and scene.regenerated().points == scene.points
-            return replace(scene, edited=not untouched, private=bool(snapshot.get("private")))
+            untouched = (
+                not flags.get("edited") and scene.dataset and scene.regenerated().points == scene.points
+            )
+            return replace(scene, edited=not untouched, private=bool(flags.get("private")))
     raise SceneError(
         "This address points to a scene kept in one browser, and it is not in this one. "
         "Ask its owner to press Share for a link or a scene file."

@@ -36,7 +36,7 @@ def free_port():
 
 
 def streamlit_run(script="streamlit_app.py", *options, python=sys.executable):
-    fixed = ["--server.address", "127.0.0.1", "--server.headless", "true"]
+    fixed = ["--server.address", "127.0.0.1", "--server.headless", "true", "--logger.level", "warning"]
     return [python, "-m", "streamlit", "run", str(script), *fixed, *options, "--server.port"]
 
 
@@ -49,7 +49,9 @@ class Server:
         self.command, self.cwd, self.env = [*(command or streamlit_run()), str(self.port)], cwd, env or {}
 
     def start(self):
-        self.process = subprocess.Popen(self.command, cwd=self.cwd, env=os.environ | self.env, stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen(
+            self.command, cwd=self.cwd, env=os.environ | self.env, stdout=subprocess.DEVNULL
+        )
         deadline = time.monotonic() + 90
         while time.monotonic() < deadline and self.process.poll() is None:
             try:
@@ -102,6 +104,12 @@ class App:
         return json.loads(self.settle().view.get_attribute(CANVAS, "data-fit"))
 
     @property
+    def address(self):
+        """The address bar, which is written at most three times a second."""
+        self.settle().page.wait_for_timeout(450)
+        return self.page.evaluate("location.href")
+
+    @property
     def points(self):
         """(x, y, label) of each point as drawn, in sorted order."""
         rows = "plot => plot.data.filter(t => t.meta).flatMap(t => t.x.map((x, i) => [x, t.y[i], t.meta]))"
@@ -109,10 +117,14 @@ class App:
 
     @property
     def ranges(self):
-        return self.view.eval_on_selector(CANVAS, "plot => [...plot.layout.xaxis.range, ...plot.layout.yaxis.range]")
+        return self.view.eval_on_selector(
+            CANVAS, "plot => [...plot.layout.xaxis.range, ...plot.layout.yaxis.range]"
+        )
 
     def trace(self, name, figure=CANVAS):
-        return self.view.eval_on_selector(figure, "(plot, name) => plot.data.find(t => t.name === name)", name)
+        return self.view.eval_on_selector(
+            figure, "(plot, name) => plot.data.find(t => t.name === name)", name
+        )
 
     def text(self, test_id):
         return " ".join(self.settle().view.get_by_test_id(test_id).inner_text().split())
@@ -120,9 +132,10 @@ class App:
     def pixel(self, x, y):
         return self.view.evaluate(TO_PIXEL, [x, y])
 
-    def click(self, x, y):
+    def click(self, x, y, settle=True):
         self.page.mouse.click(*self.pixel(x, y))
-        return self.settle()
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        return self.settle() if settle else self
 
     def drag(self, start, end, steps=8, release=True):
         self.page.mouse.move(*self.pixel(*start))

@@ -45,7 +45,9 @@ def test_held_out_scores_scale_inside_each_fold():
         scores[rows] = part
     splits = [(np.flatnonzero(~fold), np.flatnonzero(fold)) for fold in stratified_folds(y)]
     pipeline = make_pipeline(StandardScaler(), SVC(kernel="linear", C=0.3, tol=1e-9))
-    assert_allclose(scores, cross_val_predict(pipeline, X, y, cv=splits, method="decision_function"), atol=1e-4)
+    assert_allclose(
+        scores, cross_val_predict(pipeline, X, y, cv=splits, method="decision_function"), atol=1e-4
+    )
     tied = HeldOut(scores.round(), y)
     assert_allclose(tied.area_under_roc(), roc_auc_score(y, tied.scores))
     assert tied.confusion() == confusion_matrix(y, np.where(tied.scores >= 0, 1, -1), labels=[1, -1]).tolist()

@@ -26,7 +26,9 @@ def test_agrees_with_exact_enumeration(seed):
     assert_allclose(model.objective, float(objective), rtol=1e-14)
     scores = [float(w @ np.array([Fraction(repr(v)) for v in x]) + sum(b_range) / 2) for x in X.tolist()]
     for found in (model.scores, model.decision_function(X)):
-        assert_allclose(found, scores, rtol=0, atol=1e-7 * max(1, *np.abs(scores)) * max(1, abs(model.b) / 1e8))
+        assert_allclose(
+            found, scores, rtol=0, atol=1e-7 * max(1, *np.abs(scores)) * max(1, abs(model.b) / 1e8)
+        )
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -82,7 +84,9 @@ def test_hard_margin_is_feasible_or_has_a_witness(seed):
         return
     assert 2 <= len(witness.indices) <= 4
     for label in (1, -1):
-        corners = (X[witness.indices[y[witness.indices] == label]] - witness.point) / np.ptp(X, axis=0).clip(1e-3)
+        corners = (X[witness.indices[y[witness.indices] == label]] - witness.point) / np.ptp(X, axis=0).clip(
+            1e-3
+        )
         mix = linprog(np.zeros(len(corners)), A_eq=np.c_[corners, np.ones(len(corners))].T, b_eq=[0, 0, 1])
         assert mix.success
 
@@ -92,7 +96,9 @@ def test_standardising_is_scikit_learns():
     X = X * [1000, 0.01] + [5e4, 3]
     expected = SVC(kernel="linear", tol=1e-9).fit(StandardScaler().fit_transform(X), y)
     model = fit(X, y, standardise=True)
-    assert_allclose([*model.standardised_w, model.standardised_b], [*expected.coef_[0], *expected.intercept_], atol=1e-5)
+    assert_allclose(
+        [*model.standardised_w, model.standardised_b], [*expected.coef_[0], *expected.intercept_], atol=1e-5
+    )
     assert_kkt(model)
 
 

@@ -33,7 +33,9 @@ def _component() -> Callable[..., Any]:
         "plotly": _serve("plotly", Path(plotly.origin).with_name("package_data"), "plotly.min.js"),
     }
     loader = (HERE / "loader.js").read_text(encoding="utf-8")
-    return st.components.v2.component(KEY, js=f"const SETUP = {json.dumps(setup)};\n{loader}", isolate_styles=False)
+    return st.components.v2.component(
+        KEY, js=f"const SETUP = {json.dumps(setup)};\n{loader}", isolate_styles=False
+    )
 
 
 def _serve(name: str, folder: Path, pattern: str) -> str:

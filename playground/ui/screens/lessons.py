@@ -29,7 +29,10 @@ def compose(screen: Screen) -> None:
         lesson=lesson,
         step=step,
         prose=Prose(screen.facts, start),
-        changed=any(getattr(scene, name) != getattr(start.scene, name) for name in ("points", "line", "C", "gamma", "nu")),
+        changed=any(
+            getattr(scene, name) != getattr(start.scene, name)
+            for name in ("points", "line", "C", "gamma", "nu")
+        ),
         before=course.neighbour(*here, -1),
         after=course.neighbour(*here, 1),
     )

@@ -54,10 +54,14 @@ def _lift(screen: Screen) -> dict[str, Any]:
     if not all(scene.points.class_sizes):
         return {"lifted": None, "trouble": "The lift needs points of both classes."}
     if scene.standardise:
-        scene = replace(scene, points=PointSet(screen.facts.features, scene.points.y), standardise=False).framed()
+        scene = replace(
+            scene, points=PointSet(screen.facts.features, scene.points.y), standardise=False
+        ).framed()
     key = screen.scene.points.key, screen.scene.standardise, scene.price
     lifted, trouble = screen.desk.memo.recall("lift", key, lambda: _fit_lifted(scene))
-    screen.figure("lift", (key, scene.view, screen.look.size), lambda: lift_figure(scene, lifted, screen.look))
+    screen.figure(
+        "lift", (key, scene.view, screen.look.size), lambda: lift_figure(scene, lifted, screen.look)
+    )
     return {"lifted": lifted, "trouble": trouble}
 
 

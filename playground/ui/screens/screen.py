@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+import numpy as np
+
 from playground.figures.canvas import canvas_figure
 from playground.figures.hinge import hinge_figure
 from playground.figures.theme import DARK, LIGHT, Look
@@ -40,7 +42,9 @@ class Screen:
         self.look = Look(size, message.width / message.height, moving=message.live)
         self.sides_due = message.sides or not message.live
         # Edits are answered first. Long work waits for the message that the browser then sends for it.
-        self._slice_ends = time.monotonic() + SECONDS_PER_SLICE * (message.request > 0 and not (receipt.edits or message.live))
+        self._slice_ends = time.monotonic() + SECONDS_PER_SLICE * (
+            message.request > 0 and not (receipt.edits or message.live)
+        )
         self._working = False
 
     def slot(self, name: str, template: str = "", **names: Any) -> None:
@@ -65,7 +69,9 @@ class Screen:
             self.figure(
                 "hinge",
                 (self._scores_key, look, "losses" in show),
-                lambda: hinge_figure(Sheet(look), y * 1.0 if margins is None else margins, y, "losses" in show),
+                lambda: hinge_figure(
+                    Sheet(look), np.empty(0) if margins is None else margins, y, "losses" in show
+                ),
             )
 
     def finish(self, page_path: str) -> bytes:
@@ -74,7 +80,12 @@ class Screen:
         frame.put("canvas", canvas_figure(sheet, self.facts, with_points=False))
         frame.put_lazily("palettes", 0, lambda: {"light": LIGHT, "dark": DARK})
         frame.put("settings", snapshot.settings_part(scene))
-        self.slot("caption", "caption", notes=sheet.notes, sentence=describe(self.facts, self._limit(), self.page == "play"))
+        self.slot(
+            "caption",
+            "caption",
+            notes=sheet.notes,
+            sentence=describe(self.facts, self._limit(), self.page == "play"),
+        )
         if self.sides_due:
             self.slot("toolbar", "toolbar", history=desk.history)
             self.slot("notice", desk.notice and "notice", notice=desk.notice)

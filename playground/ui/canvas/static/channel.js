@@ -29,6 +29,7 @@ export class Channel {
   #waiting = false;
   #stale = false;
   #sidesAskedAt = 0;
+  #askedAt = 0;
   #resend = 0;
 
   /** @param {() => { width: number, height: number, address: string }} surroundings */
@@ -40,6 +41,11 @@ export class Channel {
     return !this.#waiting && !this.pending.length;
   }
 
+  /** How many milliseconds Python has been working on the message in flight. */
+  get silence() {
+    return this.#waiting && this.#askedAt ? performance.now() - this.#askedAt : 0;
+  }
+
   get isRestoring() {
     return this.pending[0]?.op === "restore";
   }
@@ -47,7 +53,7 @@ export class Channel {
   /** @returns {View} */
   get view() {
     const moved = this.pending.findLast((edit) => edit.name === "view");
-    return moved ? moved.value.split(",").map(Number) : this.head?.view;
+    return moved ? moved.value.split(",").map(Number) : this.head?.view ?? [0, 1, 0, 1, 1];
   }
 
   /** @param {string} name */
@@ -64,8 +70,9 @@ export class Channel {
   send(edit) {
     const last = this.pending.at(-1);
     this.points = this.points.after(edit);
-    if (last && (last.id ?? 0) > this.#lastSentId && continues(last, edit)) Object.assign(last, edit, { at: last.at });
-    else this.pending.push({ ...edit, id: ++this.#lastId });
+    if (last && (last.id ?? 0) > this.#lastSentId && continues(last, edit)) {
+      Object.assign(last, edit, { at: last.at });
+    } else this.pending.push({ ...edit, id: ++this.#lastId });
     this.#flush();
     return this.#lastId;
   }
@@ -113,6 +120,7 @@ export class Channel {
     Object.assign(this.parts, parts);
     this.head = head;
 
+    this.#askedAt = 0;
     if (head.request === this.#request) this.#waiting = false;
     // This frame may have replaced parts that the awaited one leaves out.
     else if (this.#waiting) this.#stale = true;
@@ -128,6 +136,7 @@ export class Channel {
     const sides = performance.now() - this.#sidesAskedAt > SIDES_MS;
     if (sides) this.#sidesAskedAt = performance.now();
     this.#waiting = true;
+    this.#askedAt ||= performance.now();
     this.#stale = false;
     this.#lastSentId = this.#lastId;
     this.#resend = setTimeout(() => (this.#stale = true, this.reconnect()), RESEND_MS);

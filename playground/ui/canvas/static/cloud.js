@@ -11,11 +11,15 @@ function stamp({ symbol, size, color }, density) {
   pen.translate(side / 2, side / 2);
   pen.fillStyle = color;
   if (symbol === "circle") pen.arc(0, 0, radius, 0, 2 * Math.PI);
-  else for (const [x, y] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) pen.lineTo(1.3 * radius * x, 1.3 * radius * y);
+  else {for (const [x, y] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {
+      pen.lineTo(1.3 * radius * x, 1.3 * radius * y);
+    }}
   pen.fill();
   const { data } = pen.getImageData(0, 0, side, side), rows = [];
   for (let at = 0; at < side * side; at++) {
-    if (data[4 * at + 3] > 24) rows.push(at % side - reach, Math.floor(at / side) - reach, ...data.subarray(4 * at, 4 * at + 4));
+    if (data[4 * at + 3] > 24) {
+      rows.push(at % side - reach, Math.floor(at / side) - reach, ...data.subarray(4 * at, 4 * at + 4));
+    }
   }
   return Int32Array.from(rows);
 }
@@ -48,15 +52,20 @@ export class Cloud {
     const plus = stamp(markers[1], density), minus = stamp(markers[-1], density);
     const [scaleX, scaleY] = viewport.unit.map((unit) => density / unit);
     for (let row = 0; row < points.length; row++) {
-      const x = Math.floor((points.x[row] - viewport.left) * scaleX), y = Math.floor((viewport.top - points.y[row]) * scaleY);
+      const x = Math.floor((points.x[row] - viewport.left) * scaleX),
+        y = Math.floor((viewport.top - points.y[row]) * scaleY);
       if (x < -20 || y < -20 || x > width + 20 || y > height + 20) continue;
       const marks = points.label[row] > 0 ? plus : minus;
       for (let mark = 0; mark < marks.length; mark += 6) {
         const across = x + marks[mark], down = y + marks[mark + 1];
         if (across < 0 || down < 0 || across >= width || down >= height) continue;
-        const at = 4 * (down * width + across), over = marks[mark + 5] * 0.8, under = pixels[at + 3] * (1 - over / 255);
+        const at = 4 * (down * width + across),
+          over = marks[mark + 5] * 0.8,
+          under = pixels[at + 3] * (1 - over / 255);
         const share = over / (over + under);
-        for (let part = 0; part < 3; part++) pixels[at + part] += (marks[mark + 2 + part] - pixels[at + part]) * share;
+        for (let part = 0; part < 3; part++) {
+          pixels[at + part] += (marks[mark + 2 + part] - pixels[at + part]) * share;
+        }
         pixels[at + 3] = over + under;
       }
     }

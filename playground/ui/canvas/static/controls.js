@@ -7,7 +7,10 @@ import { awaited } from "./slots.js";
 const PLAY_MS = 90;
 
 /** @param {Event} event @param {string} selector */
-const within = (event, selector) => /** @type {HTMLInputElement | null} */ (/** @type {Element} */ (event.target).closest(selector));
+const within = (
+  event,
+  selector,
+) => /** @type {HTMLInputElement | null} */ (/** @type {Element} */ (event.target).closest(selector));
 /** @param {HTMLElement} element @param {string} name */
 const carried = (element, name) => JSON.parse(element.dataset[name] ?? "null");
 
@@ -26,13 +29,17 @@ export class Controls {
     root.addEventListener("change", (event) => this.#change(event));
     root.addEventListener("pointerdown", (event) => this.#hold(event), true);
     root.addEventListener("focusout", (event) => this.#leave(event));
-    root.addEventListener("keydown", (event) => event.key === "Enter" && within(event, "input") && this.#submit(event));
+    root.addEventListener(
+      "keydown",
+      (event) => event.key === "Enter" && within(event, "input") && this.#submit(event),
+    );
     addEventListener("pointermove", (event) => this.#pick(event));
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => this.#release());
     const dialog = bench.find("dialog");
     dialog.addEventListener("cancel", () => bench.send({ op: "dismiss" }));
     dialog.addEventListener("pointerdown", ({ target, offsetX, offsetY }) => {
-      const outside = offsetX < 0 || offsetY < 0 || offsetX > dialog.offsetWidth || offsetY > dialog.offsetHeight;
+      const outside = offsetX < 0 || offsetY < 0 || offsetX > dialog.offsetWidth ||
+        offsetY > dialog.offsetHeight;
       if (target === dialog && outside) bench.send({ op: "dismiss" });
     });
   }
@@ -107,11 +114,17 @@ export class Controls {
     const pick = carried(chart, "pick"), { left, top } = chart.getBoundingClientRect();
     /** @type {Edit} */
     const edit = { ...pick.edit, gesture: this.#gesture };
-    for (const [name, pixel] of /** @type {const} */ ([["x", event.clientX - left], ["y", event.clientY - top]])) {
+    for (
+      const [name, pixel] of /** @type {const} */ ([["x", event.clientX - left], ["y", event.clientY - top]])
+    ) {
       if (!pick[name]) continue;
       const [field, stops] = pick[name], at = axes[name].p2l(pixel - axes[name]._offset);
       const away = (/** @type {number} */ stop) => Math.abs(Math.log10(stop) - at);
-      edit[field] = String(stops.reduce((/** @type {number} */ best, /** @type {number} */ stop) => away(stop) < away(best) ? stop : best));
+      edit[field] = String(
+        stops.reduce((/** @type {number} */ best, /** @type {number} */ stop) =>
+          away(stop) < away(best) ? stop : best
+        ),
+      );
     }
     if (JSON.stringify(edit) === this.#picked) return;
     if (this.#picked) this.bench.channel.setLive(true);
@@ -126,7 +139,9 @@ export class Controls {
     bench.channel.setLive(true);
     this.#playing = setInterval(() => {
       if (!values.length) this.stopPlaying();
-      else if (bench.channel.isIdle) bench.send({ ...carried(button, "edit"), value: String(values.shift()), gesture });
+      else if (bench.channel.isIdle) {
+        bench.send({ ...carried(button, "edit"), value: String(values.shift()), gesture });
+      }
     }, PLAY_MS);
   }
 
@@ -137,7 +152,10 @@ export class Controls {
     const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
     const empty = fields.find((field) => !field.value.trim());
     if (empty) return empty.focus();
-    this.bench.send({ ...carried(form, "form"), ...Object.fromEntries(fields.map(({ name, value }) => [name, value])) });
+    this.bench.send({
+      ...carried(form, "form"),
+      ...Object.fromEntries(fields.map(({ name, value }) => [name, value])),
+    });
     // What Python will refuse stays in place, to be corrected.
     if (fields.every(({ value }) => Number.isFinite(Number(value.replace("−", "-"))))) {
       for (const field of fields) if (field.type === "text") field.value = "";
@@ -150,7 +168,8 @@ export class Controls {
     const link = /** @type {HTMLTextAreaElement} */ (this.bench.find("dialog textarea"));
     link.select();
     // The clipboard API is missing over plain http, as in a hall, and may be refused in a frame.
-    const copied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false) || document.execCommand("copy");
+    const copied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false) ||
+      document.execCommand("copy");
     button.textContent = copied ? "Copied" : "Selected: press Ctrl+C";
   }
 }

@@ -25,7 +25,9 @@ export class Figures {
     /** @type {WeakMap<Element, number[]>} */
     this.sizes = new WeakMap();
     this.resizes = new ResizeObserver((entries) => {
-      for (const { target, contentRect } of entries) this.sizes.set(target, [contentRect.width, contentRect.height].map(Math.floor));
+      for (const { target, contentRect } of entries) {
+        this.sizes.set(target, [contentRect.width, contentRect.height].map(Math.floor));
+      }
       redraw();
     });
   }
@@ -36,14 +38,20 @@ export class Figures {
     const started = performance.now();
     for (const host of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll("[data-figure]"))) {
       if (!this.#drawn.has(host)) this.#add(host);
-      const part = channel.parts[`figure:${host.dataset.figure}`], [width, height] = this.sizes.get(host) ?? [];
+      const part = channel.parts[`figure:${host.dataset.figure}`],
+        [width, height] = this.sizes.get(host) ?? [];
       const inputs = [part?.version, width, height, this.palette.name].join();
       if (part && width > 20 && height > 20 && inputs !== this.#drawn.get(host)) {
         if (performance.now() - started > BUDGET_MS) this.redraw();
         else {
           this.#drawn.set(host, inputs);
           const { data, layout } = this.palette.resolve(part.value);
-          this.Plotly.react(host.firstElementChild, data, { ...layout, width, height }, layout.scene ? TURNABLE : STATIC_PLOT);
+          this.Plotly.react(
+            host.firstElementChild,
+            data,
+            { ...layout, width, height },
+            layout.scene ? TURNABLE : STATIC_PLOT,
+          );
         }
       }
       if ("cursor" in host.dataset) placeCursor(host, channel.head?.cursor ?? Infinity);
@@ -71,5 +79,7 @@ function placeCursor(host, value) {
   if (!axes) return;
   const across = Math.min(Math.max(axes.x.l2p(Math.log10(Math.min(value, 1e300))), 0), axes.x._length);
   cursor.hidden = false;
-  cursor.style.cssText = `left:${axes.x._offset + across}px;top:${axes.y._offset}px;height:${axes.y._length}px`;
+  cursor.style.cssText = `left:${
+    axes.x._offset + across
+  }px;top:${axes.y._offset}px;height:${axes.y._length}px`;
 }

@@ -58,7 +58,9 @@ export class Keeper {
 
   /** The edit that brings back the copy which Python asks for, if there is one. @param {Head} head @returns {Promise<Edit[]>} */
   async wanted({ wants, desk }) {
-    const link = wants === "last" ? withTabStorage((storage) => storage.getItem(`svm-${desk}`)) : `kept=${wants}`;
+    const link = wants === "last"
+      ? withTabStorage((storage) => storage.getItem(`svm-${desk}`))
+      : `kept=${wants}`;
     if (!link) return [];
     if (!link.startsWith("kept=")) return [{ op: "restore", link }];
     const kept = await shelf().then((scenes) => outcome(scenes.get(link.slice(5)))).catch(() => null);
@@ -73,7 +75,10 @@ export class Keeper {
     withTabStorage((storage) => storage.setItem(`svm-${head.desk}`, query));
     this.cancel();
     const path = location.pathname;
-    this.#timer = setTimeout(() => this.#writeAddress(path, query), this.#writtenAt + ADDRESS_MS - performance.now());
+    this.#timer = setTimeout(
+      () => this.#writeAddress(path, query),
+      this.#writtenAt + ADDRESS_MS - performance.now(),
+    );
   }
 
   cancel() {
@@ -90,10 +95,14 @@ export class Keeper {
     try {
       const scenes = await shelf();
       await outcome(scenes.put(copy, name));
-      for (const old of (await outcome(scenes.getAllKeys())).slice(0, -MOST_KEPT)) if (old !== name) scenes.delete(old);
+      for (const old of (await outcome(scenes.getAllKeys())).slice(0, -MOST_KEPT)) {
+        if (old !== name) scenes.delete(old);
+      }
       this.#stored[desk] = version;
     } catch {
-      this.warn("This browser will not store the scene, so a reload would lose it. Save a scene file from Share.");
+      this.warn(
+        "This browser will not store the scene, so a reload would lose it. Save a scene file from Share.",
+      );
     }
     return name;
   }
@@ -107,6 +116,8 @@ export class Keeper {
     // Streamlit's own query_params would add an entry to the Back button for every edit.
     history.replaceState(history.state, "", search);
     // This is how Streamlit asks its host page to follow. Only a host of the same origin gets to hear it.
-    if (parent !== self) parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, "/");
+    if (parent !== self) {
+      parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, "/");
+    }
   }
 }

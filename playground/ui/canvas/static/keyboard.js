@@ -49,7 +49,8 @@ export class Keyboard {
     if (key === "Escape" && head?.present) return this.#act({ op: "present" });
     if (key in TURNS && head?.page === "lessons") {
       const scrolls = ARROWS[key]?.[1] && !head.present;
-      return (isClicker || !(scrolls || target.matches("[type=range]"))) && this.#act({ op: "turn", value: TURNS[key] });
+      return (isClicker || !(scrolls || target.matches("[type=range]"))) &&
+        this.#act({ op: "turn", value: TURNS[key] });
     }
     return key in SHORTCUTS && this.#act(SHORTCUTS[key]);
   }
@@ -66,15 +67,24 @@ export class Keyboard {
     if (event.target !== stage.element) return false;
     if (!spotlight.cursor && key in ARROWS && channel.head?.page !== "lessons") return this.#engage();
     if (!spotlight.cursor) return key === "Enter" && this.#engage();
-    const chosen = spotlight.selected >= 0 && spotlight.selected < points.length ? points.ref(spotlight.selected) : null;
+    const chosen = spotlight.selected >= 0 && spotlight.selected < points.length
+      ? points.ref(spotlight.selected)
+      : null;
     if (key in ARROWS) return this.#nudge(ARROWS[key], event.shiftKey ? 5 : 1, chosen);
     if (key === "Escape") return chosen ? this.#select(-1) : this.#letGo();
     if (key === "Enter" || key === " ") {
-      if (!chosen) this.#act({ op: "add", points: [spotlight.cursor], label: this.bench.label * (event.shiftKey ? -1 : 1) });
+      if (!chosen) {
+        this.#act({
+          op: "add",
+          points: [spotlight.cursor],
+          label: this.bench.label * (event.shiftKey ? -1 : 1),
+        });
+      }
       return this.#select(-1);
     }
     if (chosen && key === "f") return this.#act({ op: "flip", ...chosen });
-    return chosen !== null && ["Delete", "Backspace"].includes(key) && this.#act({ op: "erase", ...chosen }) && this.#select(-1);
+    return chosen !== null && ["Delete", "Backspace"].includes(key) &&
+      this.#act({ op: "erase", ...chosen }) && this.#select(-1);
   }
 
   /** @param {Pair} direction @param {number} steps @param {{ index: number, at: Pair } | null} chosen */

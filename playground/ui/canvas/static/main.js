@@ -13,16 +13,29 @@ import { Spotlight } from "./spotlight.js";
 import { Stage } from "./stage.js";
 
 const STYLES = ["page.css", "layout.css", "controls.css", "panels.css", "stage.css"];
-const OFFLINE = "Disconnected from the server. Your points are safe here, and the fit returns when it is back.";
+const SLOW_MS = 600;
+const OFFLINE =
+  "Disconnected from the server. Your points are safe here, and the fit returns when it is back.";
 
 /** @param {Promise<any>} plotly */
 export async function start(plotly) {
   const beside = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
   const styled = STYLES.map((name) =>
-    new Promise((onload) => document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: beside(name), onload })))
+    new Promise((onload) =>
+      document.head.append(
+        Object.assign(document.createElement("link"), { rel: "stylesheet", href: beside(name), onload }),
+      )
+    )
   );
-  const [html, Plotly] = await Promise.all([fetch(beside("workbench.html")).then((reply) => reply.text()), plotly, ...styled]);
-  return new Workbench(Object.assign(document.createElement("div"), { className: "svm", innerHTML: html }), Plotly);
+  const [html, Plotly] = await Promise.all([
+    fetch(beside("workbench.html")).then((reply) => reply.text()),
+    plotly,
+    ...styled,
+  ]);
+  return new Workbench(
+    Object.assign(document.createElement("div"), { className: "svm", innerHTML: html }),
+    Plotly,
+  );
 }
 
 export class Workbench {
@@ -44,6 +57,7 @@ export class Workbench {
     this.palette = new Palette();
     this.keeper = new Keeper((warning) => this.#warn(warning));
     this.slots = new Slots(root);
+    /** @type {Stage} */
     this.stage = new Stage(this.find(".stage"), Plotly, this.palette, () => this.channel);
     this.figures = new Figures(root, Plotly, this.palette, () => this.redraw());
     this.spotlight = new Spotlight(this);
@@ -52,6 +66,7 @@ export class Workbench {
     new Keyboard(this);
     new ResizeObserver(() => (this.stage.measure(), this.redraw())).observe(this.stage.element);
     this.#watchConnection();
+    setInterval(() => this.#showWaiting(), SLOW_MS / 2);
     document.addEventListener("fullscreenchange", () => {
       if (!document.fullscreenElement && this.#isPresenting) this.send({ op: "present" });
     });
@@ -77,8 +92,9 @@ export class Workbench {
     if (edit?.op === "zoom") edit = this.stage.moveView(this.stage.middle, this.stage.middle, edit.value);
     else if (edit?.op === "present") edit = this.#togglePresenting();
     if (edit?.op === "tool") this.tool = this.tool === edit.value ? "add" : edit.value;
-    else if (edit?.op === "pick") [this.label, this.tool] = [edit.value, this.tool === "brush" ? "brush" : "add"];
-    else if (edit) return this.channel.send(edit);
+    else if (edit?.op === "pick") {
+      [this.label, this.tool] = [edit.value, this.tool === "brush" ? "brush" : "add"];
+    } else if (edit) return this.channel.send(edit);
     return 0;
   }
 
@@ -112,7 +128,11 @@ export class Workbench {
     const arrived = this.root.parentElement !== parentElement || this.root.dataset.page !== head.page;
     if (arrived) this.#enter(parentElement, head.page, channel);
     if (!channel.knows(head)) {
-      const restore = channel.head ? [{ op: "restore", snapshot: snapshot(channel) }] : head.wants ? await this.keeper.wanted(head) : [];
+      const restore = channel.head
+        ? [{ op: "restore", snapshot: snapshot(channel) }]
+        : head.wants
+        ? await this.keeper.wanted(head)
+        : [];
       channel.join(head, restore);
     } else if (arrived) channel.reconnect();
 
@@ -156,21 +176,33 @@ export class Workbench {
     this.figures.draw(channel);
     this.spotlight.draw();
     this.#markChoices();
+    this.#showWaiting();
 
     const { width, height } = this.stage.area, [builtWidth, builtHeight] = head.shape;
-    const reshaped = Math.abs(Math.max(width, 100) / builtWidth - 1) + Math.abs(Math.max(height, 100) / builtHeight - 1) > 0.08;
+    const reshaped =
+      Math.abs(Math.max(width, 100) / builtWidth - 1) + Math.abs(Math.max(height, 100) / builtHeight - 1) >
+        0.08;
     if (reshaped && channel.isIdle) channel.refresh();
   }
 
   /** The class and tool are the browser's own, so Python's toolbar does not say which is chosen. */
   #markChoices() {
     if (this.root.dataset.tool !== this.tool) this.root.dataset.tool = this.tool;
-    for (const button of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll(".toolbar button"))) {
+    for (
+      const button of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll(".toolbar button"))
+    ) {
       const { op, value } = JSON.parse(button.dataset.edit ?? "{}");
       const placing = this.tool === "add" || this.tool === "brush";
       const pressed = String(op === "tool" ? value === this.tool : placing && value === this.label);
       if ((op === "tool" || op === "pick") && button.ariaPressed !== pressed) button.ariaPressed = pressed;
     }
+  }
+
+  /** The old fit stays on screen during a slow one, and must not pass for the answer. */
+  #showWaiting() {
+    const chip = this.find(".waiting"),
+      quick = this.channel.silence < SLOW_MS || !this.find(".warning").hidden;
+    if (chip.hidden !== quick) chip.hidden = quick;
   }
 
   get #isPresenting() {
@@ -187,6 +219,7 @@ export class Workbench {
     return { op: "set", name: "present", value: on ? "on" : "off" };
   }
 
+  /** @returns {Channel} */
   #newChannel() {
     return new Channel(() => {
       const { width, height } = this.stage.area;

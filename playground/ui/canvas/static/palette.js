@@ -11,13 +11,20 @@ export class Palette {
     if (name === this.name) return;
     [this.name, this.colours] = [name, palettes[name]];
     const style = document.documentElement.style;
-    for (const [meaning, colour] of Object.entries(this.colours)) style.setProperty(`--svm-${meaning}`, colour);
+    for (const [meaning, colour] of Object.entries(this.colours)) {
+      style.setProperty(`--svm-${meaning}`, colour);
+    }
     root.style.colorScheme = name;
   }
 
   /** A fresh copy of a figure with real colours, which Plotly is free to change. @param {object} figure */
   resolve(figure) {
     const text = JSON.stringify(figure);
-    return JSON.parse(text.replace(/"var\(--svm-([a-z-]+)\)"/g, (whole, name) => name in this.colours ? `"${this.colours[name]}"` : whole));
+    return JSON.parse(
+      text.replace(
+        /"var\(--svm-([a-z-]+)\)"/g,
+        (whole, name) => name in this.colours ? `"${this.colours[name]}"` : whole,
+      ),
+    );
   }
 }

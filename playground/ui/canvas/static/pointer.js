@@ -6,7 +6,10 @@
 const BRUSH_RADIUS = 16, BRUSH_SPACING = 7;
 
 const apart = (/** @type {Pair} */ a, /** @type {Pair} */ b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-const middle = (/** @type {Pair} */ a, /** @type {Pair} */ b) => /** @type {Pair} */ ([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]);
+const middle = (
+  /** @type {Pair} */ a,
+  /** @type {Pair} */ b,
+) => /** @type {Pair} */ ([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]);
 const gaussian = () => Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random());
 
 export class Pointer {
@@ -44,7 +47,10 @@ export class Pointer {
     const { stage, channel, spotlight } = this.bench;
     if (!this.#down.has(event.pointerId)) {
       if (channel.head && stage.element.contains(/** @type {Node} */ (event.target))) {
-        stage.element.toggleAttribute("data-grab", spotlight.hovered >= 0 || Boolean(this.#handleAt(stage.pixelOf(event), 14)));
+        stage.element.toggleAttribute(
+          "data-grab",
+          spotlight.hovered >= 0 || Boolean(this.#handleAt(stage.pixelOf(event), 14)),
+        );
       }
       return;
     }
@@ -88,7 +94,9 @@ export class Pointer {
     const handle = this.#handleAt(pixel, touch ? 24 : 14);
     if (handle) {
       const snap = handle === "probe" ? undefined : false;
-      return { move: (to) => this.bench.send({ op: "handle", name: handle, to: stage.place(to, snap), gesture }) };
+      return {
+        move: (to) => this.bench.send({ op: "handle", name: handle, to: stage.place(to, snap), gesture }),
+      };
     }
     const index = event.shiftKey ? -1 : stage.pointAt(pixel, reach);
     if (index >= 0) return this.#drag(index, gesture);
@@ -139,7 +147,9 @@ export class Pointer {
       if (!amount) return;
       last = pixel;
       const points = Array.from({ length: amount }, (_, step) => {
-        const [across, down] = from.map((part, axis) => part + (pixel[axis] - part) * (step + 1) / amount + BRUSH_RADIUS * gaussian());
+        const [across, down] = from.map((part, axis) =>
+          part + (pixel[axis] - part) * (step + 1) / amount + BRUSH_RADIUS * gaussian()
+        );
         return this.bench.stage.place([across, down]);
       });
       this.bench.send({ op: "add", points, label, gesture });

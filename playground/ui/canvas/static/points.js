@@ -11,7 +11,9 @@ export function decode({ dtype, bdata }) {
 /** @param {Float64Array | Int8Array} array */
 function encode(array) {
   const bytes = new Uint8Array(array.buffer), chunks = [];
-  for (let at = 0; at < bytes.length; at += 8192) chunks.push(String.fromCharCode(...bytes.subarray(at, at + 8192)));
+  for (let at = 0; at < bytes.length; at += 8192) {
+    chunks.push(String.fromCharCode(...bytes.subarray(at, at + 8192)));
+  }
   return btoa(chunks.join(""));
 }
 
@@ -47,7 +49,8 @@ export class Points {
   /** @param {Edit} edit @returns {Points} */
   after(edit) {
     if (edit.op === "add") {
-      const { points, label } = /** @type {{ points: Pair[], label: number }} */ (/** @type {unknown} */ (edit));
+      const { points, label } =
+        /** @type {{ points: Pair[], label: number }} */ (/** @type {unknown} */ (edit));
       return this.#spliced(this.length, 0, points.map(([x, y]) => [x, y, label]));
     }
     const row = ["move", "erase", "flip"].includes(edit.op) ? this.#find(edit) : -1;

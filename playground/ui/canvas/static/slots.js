@@ -20,7 +20,10 @@ function morph(old, fresh, acknowledged) {
 }
 
 /** @param {Node} node */
-const identity = (node) => node instanceof Element ? node.tagName + node.id + node.getAttribute("data-figure") + node.getAttribute("type") : node.nodeType;
+const identity = (node) =>
+  node instanceof Element
+    ? node.tagName + node.id + node.getAttribute("data-figure") + node.getAttribute("type")
+    : node.nodeType;
 
 /** @param {Element} old @param {Element} fresh @param {number} acknowledged */
 function update(old, fresh, acknowledged) {
@@ -28,7 +31,9 @@ function update(old, fresh, acknowledged) {
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !OWN_ATTRIBUTES.includes(name)) old.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
   if (!old.hasAttribute("data-figure")) morph(old, fresh, acknowledged);
   if (value === null || !old.hasAttribute("data-edit") || awaited.get(old) > acknowledged) return;
   const control = /** @type {HTMLInputElement} */ (old);
@@ -55,8 +60,14 @@ export class Slots {
       const name = place.dataset.slot ?? "", html = channel.part(`slot:${name}`) ?? "";
       if (html === this.#shown[name]) continue;
       this.#shown[name] = html;
-      morph(place, Object.assign(document.createElement("div"), { innerHTML: html }), channel.head?.acknowledged ?? 0);
-      if (place instanceof HTMLDialogElement && place.open !== Boolean(html)) html ? place.showModal() : place.close();
+      morph(
+        place,
+        Object.assign(document.createElement("div"), { innerHTML: html }),
+        channel.head?.acknowledged ?? 0,
+      );
+      if (place instanceof HTMLDialogElement && place.open !== Boolean(html)) {
+        html ? place.showModal() : place.close();
+      }
     }
   }
 }

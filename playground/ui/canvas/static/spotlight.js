@@ -27,7 +27,9 @@ export class Spotlight {
   /** @param {Workbench} bench */
   constructor(bench) {
     this.bench = bench;
-    [this.ring, this.tip, this.cross] = [".halo", ".tip", ".cross"].map((name) => bench.find(name));
+    this.ring = bench.find(".halo");
+    this.tip = bench.find(".tip");
+    this.cross = bench.find(".cross");
     this.hingeRing = /** @type {HTMLElement} */ (this.ring.cloneNode());
     for (const type of /** @type {const} */ (["pointermove", "pointerdown"])) {
       bench.root.addEventListener(type, (event) => bench.channel.live || this.hover(this.#pointUnder(event)));
@@ -45,7 +47,9 @@ export class Spotlight {
     const part = this.bench.channel.parts.details;
     if (part && part.version !== this.#version) {
       this.#version = part.version;
-      this.#columns = Object.fromEntries(Object.entries(part.value).map(([name, array]) => [name, decode(array)]));
+      this.#columns = Object.fromEntries(
+        Object.entries(part.value).map(([name, array]) => [name, decode(array)]),
+      );
     }
     return this.#columns;
   }
@@ -54,7 +58,9 @@ export class Spotlight {
   #pointUnder(event) {
     const target = /** @type {HTMLElement} */ (event.target), { stage } = this.bench;
     const reach = event.pointerType === "touch" ? 14 : 4;
-    if (stage.element.contains(target)) return this.bench.channel.head ? stage.pointAt(stage.pixelOf(event), reach) : -1;
+    if (stage.element.contains(target)) {
+      return this.bench.channel.head ? stage.pointAt(stage.pixelOf(event), reach) : -1;
+    }
     const hinge = target.closest("[data-figure=hinge]");
     if (!hinge) return Number(target.closest("[data-point]")?.getAttribute("data-point") ?? -1);
     const { left, top } = hinge.getBoundingClientRect();
@@ -83,10 +89,22 @@ export class Spotlight {
     const current = row >= 0 && !channel.pending.length && !channel.head?.live;
     put(this.ring, visible);
     put(this.cross, this.cursor && this.selected < 0 ? viewport.toPixel(this.cursor) : null);
-    put(this.tip, visible && [visible[0] + (visible[0] > stage.size[0] - 200 ? -190 : 22), Math.max(visible[1] - (current ? 118 : 44), 0)]);
+    put(
+      this.tip,
+      visible &&
+        [
+          visible[0] + (visible[0] > stage.size[0] - 200 ? -190 : 22),
+          Math.max(visible[1] - (current ? 118 : 44), 0),
+        ],
+    );
     if (row >= 0) {
-      const numbers = current ? Object.entries(this.columns).map(([name, values]) => `${name} = ${written(values[row])}`) : [];
-      const where = `(${points.at(row).join(", ")}), class ${points.label[row] > 0 ? "+1" : "-1"}`.replaceAll("-", "−");
+      const numbers = current
+        ? Object.entries(this.columns).map(([name, values]) => `${name} = ${written(values[row])}`)
+        : [];
+      const where = `(${points.at(row).join(", ")}), class ${points.label[row] > 0 ? "+1" : "-1"}`.replaceAll(
+        "-",
+        "−",
+      );
       const text = [where, ...numbers].join("\n");
       if (this.tip.textContent !== text) this.tip.textContent = text;
     }

@@ -6,7 +6,12 @@ import { Cloud } from "./cloud.js";
 import { roundTo, Viewport } from "./viewport.js";
 
 const MOST_SVG_POINTS = 200;
-export const STATIC_PLOT = { staticPlot: true, displayModeBar: false, showSendToCloud: false, typesetMath: false };
+export const STATIC_PLOT = {
+  staticPlot: true,
+  displayModeBar: false,
+  showSendToCloud: false,
+  typesetMath: false,
+};
 
 export class Stage {
   /** @type {Pair} */ size = [0, 0];
@@ -29,7 +34,12 @@ export class Stage {
   get area() {
     const { l = 0, r = 0, t = 0, b = 0 } = this.channel().part("canvas")?.layout.margin ?? {};
     const [left, top, right, bottom] = [l, t, r, b].map(Math.round);
-    return { left, top, width: Math.max(this.size[0] - left - right, 50), height: Math.max(this.size[1] - top - bottom, 50) };
+    return {
+      left,
+      top,
+      width: Math.max(this.size[0] - left - right, 50),
+      height: Math.max(this.size[1] - top - bottom, 50),
+    };
   }
 
   /** @returns {Pair} */
@@ -59,7 +69,8 @@ export class Stage {
   /** @param {Pair} pixel @param {number} reach how far beyond its marker a point can be grabbed */
   pointAt(pixel, reach) {
     const { points } = this.channel();
-    const size = this.channel().part("canvas").data.find((/** @type {any} */ trace) => trace.meta).marker.size;
+    const size =
+      this.channel().part("canvas").data.find((/** @type {any} */ trace) => trace.meta).marker.size;
     return this.viewport.nearest(points.x, points.y, pixel, size / 2 + reach);
   }
 
@@ -72,11 +83,20 @@ export class Stage {
   draw() {
     const channel = this.channel(), { points, head } = channel, { viewport } = this;
     const isCloud = points.length > MOST_SVG_POINTS;
-    const inputs = [channel.parts.canvas.version, isCloud || points, JSON.stringify(viewport), this.palette.name];
+    const inputs = [
+      channel.parts.canvas.version,
+      isCloud || points,
+      JSON.stringify(viewport),
+      this.palette.name,
+    ];
     const { data, layout } = this.palette.resolve(channel.part("canvas"));
     const classes = data.filter((/** @type {any} */ trace) => trace.meta);
     if (isCloud) {
-      this.cloud.paint(points, viewport, Object.fromEntries(classes.map((/** @type {any} */ trace) => [trace.meta, trace.marker])));
+      this.cloud.paint(
+        points,
+        viewport,
+        Object.fromEntries(classes.map((/** @type {any} */ trace) => [trace.meta, trace.marker])),
+      );
     } else {
       this.cloud.canvas.hidden = true;
       for (const trace of classes) {

@@ -22,7 +22,10 @@ export class Viewport {
 
   /** @param {Pair} pixel @returns {Pair} */
   toPlane([across, down]) {
-    return [this.left + (across - this.area.left) * this.unit[0], this.top - (down - this.area.top) * this.unit[1]];
+    return [
+      this.left + (across - this.area.left) * this.unit[0],
+      this.top - (down - this.area.top) * this.unit[1],
+    ];
   }
 
   /** The nearest pixel of the plot area. @param {Pair} pixel @returns {Pair} */
@@ -52,12 +55,15 @@ export class Viewport {
     const [x, y] = this.toPlane(from), { left, top, width, height } = this.area;
     const [unitX, unitY] = this.unit.map((unit) => unit * factor);
     // Past this, floats could no longer tell one pixel from the next.
-    const tooClose = unitX < Math.max(Math.abs(x) * 1e-13, 1e-28) || unitY < Math.max(Math.abs(y) * 1e-13, 1e-28);
+    const tooClose = unitX < Math.max(Math.abs(x) * 1e-13, 1e-28) ||
+      unitY < Math.max(Math.abs(y) * 1e-13, 1e-28);
     if (factor < 1 ? tooClose : Math.max(unitX, unitY) > 1e26 && factor > 1) return null;
     const [edgeX, edgeY] = [x - (to[0] - left) * unitX, y + (to[1] - top) * unitY];
-    const tidy = (/** @type {number} */ value, /** @type {number} */ unit) => roundTo(value, 1 - Math.floor(Math.log10(unit)));
+    const tidy = (/** @type {number} */ value, /** @type {number} */ unit) =>
+      roundTo(value, 1 - Math.floor(Math.log10(unit)));
     const across = [edgeX, edgeX + width * unitX].map((edge) => tidy(edge, unitX));
-    return [...across, ...[edgeY - height * unitY, edgeY].map((edge) => tidy(edge, unitY)), this.stretch].join(",");
+    return [...across, ...[edgeY - height * unitY, edgeY].map((edge) => tidy(edge, unitY)), this.stretch]
+      .join(",");
   }
 }
 

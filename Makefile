@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench rehearse pictures
+
+run: .venv/app
+	$(BIN)/python -m playground.cli $(ARGS)
+
+test: lint browser
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/deno lint
+	$(BIN)/deno fmt --check
+	$(BIN)/deno check playground/ui/canvas/static/main.js
+
+bench: browser
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# As Community Cloud does it: a clean environment from requirements.txt alone, made with $(PYTHON).
+rehearse: browser
+	$(PYTHON) -m venv --clear build/rehearsal
+	build/rehearsal/bin/pip install --quiet -r requirements.txt
+	HOSTED_PYTHON=$(CURDIR)/build/rehearsal/bin/python $(BIN)/python -m pytest tests/browser/test_hosting.py
+
+pictures: browser
+	$(BIN)/python -m docs.make_pictures
+
+.PHONY: browser
+browser: .venv/dev
+	$(BIN)/python -m tests.browser.get_chromium
+
+.venv/app: requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed. Try: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/dev: .venv/app pyproject.toml
+	$(BIN)/python -m pip install --quiet 'pip>=25.1'
+	$(BIN)/python -m pip install --quiet --group dev
+	touch $@

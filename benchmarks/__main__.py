@@ -1,0 +1,14 @@
+import argparse
+import os
+import platform
+
+from benchmarks import load, page, solver
+
+PARTS = {"solver": solver.run, "page": page.run, "load": load.run}
+
+parser = argparse.ArgumentParser(prog="make bench ARGS=")
+parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")
+chosen = parser.parse_args().parts or PARTS
+print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+for name in chosen:
+    PARTS[name]()

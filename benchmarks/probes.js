@@ -1,0 +1,63 @@
+// Stopwatches that run inside the page, so that the driver's own delays do not count.
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+// A task queued from a frame callback runs once that frame has been laid out and painted.
+const painted = () => new Promise((done) => setTimeout(done));
+const ours = () => document.querySelector("[data-testid=canvas]");
+const stock = () => document.querySelector(".st-key-canvas .js-plotly-plot");
+
+const drawnCount = () => {
+  if (ours()?.dataset.fit) return JSON.parse(ours().dataset.fit).n;
+  return stock()?.querySelector(".scatterlayer .point") ? stock()._fullLayout.meta : 0;
+};
+
+// Looks at the end of every frame, for both apps alike.
+async function frameWhen(holds) {
+  do await nextFrame().then(painted); while (!holds());
+  return performance.now();
+}
+
+globalThis.probes = {
+  firstPicture: frameWhen(drawnCount).then(() => Date.now()),
+
+  armPress() {
+    const before = drawnCount();
+    this.press = new Promise((done) => {
+      const pressed = async (event) => done(await frameWhen(() => drawnCount() > before) - event.timeStamp);
+      addEventListener("pointerdown", pressed, { once: true, capture: true });
+    });
+  },
+
+  // Moves once in every frame, as a hand does, and counts what gets drawn.
+  async drag({ from, slider, seconds }) {
+    const counts = { frames: 0, refits: 0, sides: 0, followed: 0 };
+    const range = slider && document.querySelector(`[aria-label="${slider} slider"]`);
+    const fire = (type, [clientX, clientY]) =>
+      (range || ours()).dispatchEvent(
+        new PointerEvent(type, { clientX, clientY, bubbles: true, pointerId: 1, isPrimary: true }),
+      );
+    const hinge = () => JSON.stringify(document.querySelector("[data-figure=hinge] > div")?.data);
+    let [fit, side, at] = [ours().dataset.fit, hinge(), from];
+    const origin = ours().getBoundingClientRect();
+    fire("pointerdown", from);
+    const started = performance.now();
+    while (performance.now() - started < seconds * 1000) {
+      const turn = ++counts.frames / 20;
+      if (range) {
+        range.value = 6 + Math.abs(counts.frames % 68 - 34);
+        range.dispatchEvent(new Event("input", { bubbles: true }));
+      } else fire("pointermove", at = [from[0] + 70 * Math.sin(turn), from[1] + 70 * (1 - Math.cos(turn))]);
+      await nextFrame();
+      const [across, down] = ours().parentElement.querySelector(".halo").style.translate.split(" ").map(
+        parseFloat,
+      );
+      counts.followed += Math.hypot(origin.left + across - at[0], origin.top + down - at[1]) < 2;
+      counts.refits += fit !== (fit = ours().dataset.fit);
+      counts.sides += side !== (side = hinge());
+    }
+    const released = performance.now();
+    fire("pointerup", at);
+    const settled = await frameWhen(() => document.querySelector(".svm").ariaBusy === "false");
+    return { ...counts, seconds: (released - started) / 1000, settling: (settled - released) / 1000 };
+  },
+};

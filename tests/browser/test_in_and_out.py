@@ -1,0 +1,119 @@
+import io
+
+import openpyxl
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.driving import CANVAS
+
+TABLE = "My survey\n\nid;age;salary;bought\n1;21,5;20.000,5;no\n2;30;25.000,5;No\n3;45;NA;yes\n4;50;90.000,5;YES\n5;41;70.000,5;yes\n"
+NAMES = ["![a](http://127.0.0.1:1/x.png) **b**", "<img src=x onerror=alert(1)><b>c</b>"]
+CLASSES = ["=SUM(1)", "<a href='x'>$d$</a>"]
+
+
+def upload(app, data, name="table.dat"):
+    app.page.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": data}
+    )
+    return app.page.get_by_test_id("import-report")
+
+
+def choose(app, box, option):
+    app.page.get_by_role("combobox", name=box).click()
+    app.page.get_by_role("option", name=option, exact=True).click()
+
+
+def test_an_upload_is_guessed_kept_private_and_can_be_undone(app):
+    report = upload(app.open("/data"), TABLE.encode("utf-16"))
+    expect(report).to_contain_text("4 points loaded")
+    expect(report).to_contain_text("1 row left out: no value in “salary”")
+    expect(report).to_contain_text("Try Standardise")
+    expect(app.page.locator(CANVAS)).to_contain_text("salary")
+    points = app.points
+    assert points[0] == (21.5, 20000.5, -1)
+    assert app.address.partition("?")[2].startswith("kept=")
+    assert (app.press("Undo").fit["n"], app.press("Redo").fit["n"]) == (8, 4)
+    assert "kept=" in app.go("Playground", "play").address
+    app.page.reload()
+    assert app.ready().points == points
+
+
+def test_a_bad_file_leaves_the_scene(app):
+    expect(upload(app.open("/data"), bytes(range(256)) * 9)).to_contain_text(
+        "neither text nor an xlsx workbook"
+    )
+    assert app.fit["n"] == 8
+
+
+def test_pasted_rows_and_another_choice_of_classes(app):
+    app.open("/data").page.get_by_role("tab", name="Paste").click()
+    app.page.get_by_role("textbox", name="Rows from").fill(
+        "1\t2\tcat\n2\t2.5\tcat\n5\t5\tdog\n6\t7\tdog\n9\t1\towl"
+    )
+    app.page.get_by_role("button", name="Read").click()
+    expect(app.page.get_by_test_id("import-report")).to_contain_text("4 points loaded")
+    choose(app, "Class −1", "All the rest")
+    expect(app.page.get_by_test_id("import-report")).to_contain_text("5 points loaded")
+
+
+def test_choosing_a_sheet(app):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for sheet, rows in ((book.active, 4), (book.create_sheet("More"), 6)):
+        for row in [("a", "b", "label"), *((row * 1.5, row**2 / 3, row % 2) for row in range(rows))]:
+            sheet.append(row)
+    book.save(file)
+    report = upload(app.open("/data"), file.getvalue())
+    expect(report).to_contain_text("4 points loaded")
+    choose(app, "Sheet", "More")
+    expect(report).to_contain_text("6 points loaded")
+
+
+def test_typing_exact_coordinates(app):
+    app.open("/data").type("Point 1, x₁", "2.125")
+    app.page.get_by_label("New point, x₁").fill("0.001")
+    app.type("New point, x₂", "7").press("Remove point 2")
+    assert {(2.125, 2, 1), (0.001, 7, 1)} <= set(app.points)
+    assert (2, 3, 1) not in app.points
+
+
+def test_names_stay_text(app):
+    rows = [f"{x},{x * x},{CLASSES[x > 2]}" for x in (1, 2, 4, 7)]
+    report = upload(
+        app.open("/data"), "\n".join([",".join([*NAMES, "class"]), *rows]).replace("1,1,", "1.5,1,").encode()
+    )
+    expect(report).to_contain_text(CLASSES[1])
+    for name in NAMES:
+        expect(app.page.locator(CANVAS)).to_contain_text(name)
+    expect(app.page.locator(".legend")).to_contain_text(CLASSES[1])
+    app.page.get_by_role("combobox", name="Across").click()
+    expect(app.page.get_by_role("option", name=NAMES[0])).to_be_visible()
+    expect(app.page.locator("img, [data-testid=stMain] a")).to_have_count(0)
+    app.page.keyboard.press("Escape")
+    svg = app.press("Share").download("Figure as SVG").decode()
+    assert "&#60;a href" in svg
+    assert "<a " not in svg
+
+
+def test_share_and_downloads(tab):
+    app = (
+        tab(permissions=["clipboard-read", "clipboard-write"])
+        .open("/?dataset=outlier")
+        .click(3, 0)
+        .press("Share")
+    )
+    link, code = app.page.get_by_test_id("link").input_value(), app.page.get_by_test_id("qr")
+    assert link == app.address
+    assert code.bounding_box()["height"] > 600
+    assert zxingcpp.read_barcode(Image.open(io.BytesIO(code.screenshot()))).text == link
+    app.press("Copy the link")
+    expect(app.page.get_by_role("button", name="Copied")).to_be_visible()
+    assert app.page.evaluate("navigator.clipboard.readText()") == link
+    assert Image.open(io.BytesIO(app.download("Figure as PNG"))).size == (2560, 1440)
+    assert b"support vector" in app.download("Figure as SVG")
+    assert b"SVC(" in app.download("scikit-learn script")
+    for name in ("Scene file", "Points as CSV"):
+        other = tab().open("/data")
+        upload(other, app.download(name))
+        other.page.wait_for_selector("[data-fit*='\"n\":10']", state="attached")
+        assert other.fit == app.fit

@@ -1,0 +1,114 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from playground.lessons.course import course
+from tests.browser.driving import Server
+
+PATHS = ["/", "/lessons", "/choose_c", "/kernels", "/data"]
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_each_page_opens_by_its_url_on_a_fresh_server(tab, path):
+    with Server() as fresh:
+        app = tab(fresh.url).open(path)
+        expect(app.page.locator(".svm")).to_have_attribute("data-page", path[1:] or "play")
+        expect(app.page.get_by_role("link", name="Choose C")).to_be_visible()
+        expect(app.page.get_by_test_id("stSidebar")).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_each_page_fits_a_phone_and_takes_a_tap(phone, path):
+    n = phone.open(path).fit["n"]
+    assert phone.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= innerWidth")
+    phone.page.get_by_role("application").tap(position={"x": 90, "y": 40})
+    assert phone.fit["n"] == n + 1
+
+
+def test_the_playground_needs_no_scrolling_on_a_laptop(app):
+    for place in app.open("/?dataset=overlap").page.locator("[data-testid=stMain], .side, .caption").all():
+        assert place.evaluate("place => place.scrollHeight <= place.clientHeight + 1")
+
+
+def test_dark_mode_recolours_the_figures(tab):
+    inks = [
+        tab(color_scheme=scheme).open().trace("hyperplane")["line"]["color"] for scheme in ("light", "dark")
+    ]
+    assert inks == ["#1c2430", "#eef1f6"]
+
+
+def test_the_probe_and_the_line_are_dragged_and_undone(app):
+    app.open().press("Probe").drag((1.5, 2), (3, 1.5))
+    assert "score f(x) = 1.5 " in app.text("tool")
+    assert "score f(x) = 0.5 " in app.press("Undo").text("tool")
+    app.open("/?line=1,1,-3&panel=line").drag((2, 2), (2.5, 2.5))
+    assert "breaks 2 constraints" in app.text("versus")
+    assert "breaks" not in app.type("Your w₁", "1").type("Your w₂", "1").type("Your b", "-3").text("versus")
+
+
+@pytest.mark.parametrize(
+    ("path", "figure"), [("/?panel=3d", "space"), ("/kernels?dataset=rings&panel=lift", "lift")]
+)
+def test_the_views_in_three_dimensions(app, path, figure):
+    expect(app.open(path).page.locator(f"[data-figure={figure}] canvas").first).to_be_visible()
+
+
+def test_choose_c(app):
+    chart = app.open("/choose_c?dataset=near-outlier").page.locator("[data-figure=width]")
+    chart.click(position={"x": 70, "y": 30})
+    low, cursor = app.fit["C"], chart.locator(".cursor").bounding_box()
+    assert low < 0.1
+    assert cursor["x"] - chart.bounding_box()["x"] == pytest.approx(70, abs=6)
+    app.page.get_by_role("button", name="Play").click()
+    app.page.wait_for_function("JSON.parse(document.querySelector('[data-testid=canvas]').dataset.fit).C > 1")
+    app.page.get_by_role("button", name="Play").click()
+    best = app.settle().page.get_by_role("button", name="Use the best")
+    wanted = float(best.inner_text().split("= ")[1])
+    best.click()
+    assert app.fit["C"] == wanted
+    assert sum(map(int, app.page.locator("[data-testid=confusion] td").all_inner_texts())) == 9
+
+
+def test_from_xor_to_a_kernel(app):
+    app.open("/?dataset=four-clouds").page.get_by_role("button", name="Try a kernel").click()
+    app.page.wait_for_selector(".svm[data-page=kernels]", timeout=60_000)
+    assert app.fit["n"] == 100
+    assert app.trace("boundary")["x"]
+    app.press("Tune C and γ").page.locator("[data-figure=tune]").click(position={"x": 75, "y": 20})
+    assert app.fit["C"] == 1000
+    expect(app.page.get_by_role("textbox", name="γ")).to_have_value("0.01")
+
+
+def test_lessons_leave_the_users_points_alone(app):
+    mine = app.open().click(3, 0).points
+    app.go("Lessons", "lessons").press("Next ›")
+    assert "step=2" in app.address
+    app.page.reload()
+    assert "2 of" in app.ready().page.locator(".steps").inner_text()
+    assert app.go("Playground", "play").points == mine
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_presenter_mode_with_a_clicker(tab, size):
+    app = tab(size=size).open("/lessons?lesson=outlier&present=on&embed=true")
+    expect(app.page.get_by_role("combobox")).to_be_hidden()
+    assert app.page.get_by_role("application").bounding_box()["height"] > 0.7 * size[1]
+    for key, step in (("PageDown", 2), ("ArrowRight", 3), ("PageUp", 2)):
+        app.page.keyboard.press(key)
+        expect(app.page.locator(".steps")).to_contain_text(f"{step} of")
+    assert re.search(r"\?embed=true&v=1.*present=on.*step=2", app.address)
+    app.page.keyboard.press("Escape")
+    expect(app.page.get_by_role("combobox")).to_be_visible()
+
+
+def test_a_wrong_answer_gets_an_explanation(app):
+    name, number, step = next(
+        (lesson.name, at + 1, step)
+        for lesson in course().values()
+        for at, step in enumerate(lesson.steps)
+        if step.choices
+    )
+    wrong = [choice.right for choice in step.choices].index(False)
+    app.open(f"/lessons?lesson={name}&step={number}").page.locator(".answers button").nth(wrong).click()
+    expect(app.page.locator(".verdict")).to_contain_text("Not quite")

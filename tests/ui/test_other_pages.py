@@ -1,0 +1,52 @@
+import pytest
+
+from tests.visitor import Visitor
+
+
+def test_choose_c_marks_the_bends():
+    visitor = Visitor("dataset=outlier", "choose_c")
+    assert visitor.part("figure:width")["layout"]["xaxis"]["minor"]["tickvals"] == [
+        4 / 55,
+        2 / 15,
+        1 / 6,
+        1 / 2,
+        2 / 3,
+    ]
+    assert "From C = 0.667 on, w no longer changes" in visitor.text("panel")
+    assert "the fit is the hard margin" in Visitor("dataset=near-outlier", "choose_c").text("panel")
+
+
+def test_choose_c_says_when_it_cannot_do_something():
+    assert "too few points" in Visitor("dataset=xor", "choose_c").text("below")
+    assert "both classes" in Visitor("dataset=empty", "choose_c").text("panel")
+    assert "not marked" in Visitor("dataset=overlap&n=501", "choose_c").text("panel")
+
+
+def test_long_work_shows_progress_and_yields_to_edits():
+    visitor = Visitor("dataset=overlap", "choose_c").send({"op": "add", "points": [[0, 0]], "label": 1})
+    assert (visitor.head["fit"]["n"], visitor.head["working"]) == (61, True)
+    assert "<progress" in visitor.part("slot:panel")
+    assert "Use the best" in visitor.finish().text("below")
+
+
+def test_kernels_separate_xor():
+    visitor = Visitor("dataset=xor&margin=hard&kernel=poly&degree=2&coef0=1&panel=points", "kernels")
+    assert visitor.text("panel").count(" 0.125 on the margin") == 4
+    assert "No curve of this kernel separates" in visitor.set(degree=1).text("caption")
+
+
+def test_too_many_points_for_a_kernel_are_refused_not_drawn():
+    visitor = Visitor("dataset=moons&n=5001", "kernels")
+    assert "5,000" in visitor.text("caption")
+    assert visitor.head["fit"]["b"] is None
+
+
+def test_one_class_shows_the_fractions_that_nu_bounds():
+    assert "≤ ν = 20%" in Visitor("dataset=overlap&kernel=one-class&nu=0.2", "kernels").text("readouts")
+
+
+@pytest.mark.parametrize(
+    ("panel", "says"), [("lift", "best plane makes 0 errors"), ("tune", "Take the best")]
+)
+def test_kernel_panels(panel, says):
+    assert says in Visitor(f"dataset=rings&n=40&panel={panel}", "kernels").text("panel")
