@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -126,7 +127,7 @@ def drags(browser, server):
     with delayed(server, 0.1) as url:
         found = drag(tab(browser, url), clouds(20))
     report(
-        f"100 ms of delay; the point is under the hand in {found['followed'] / found['frames']:.0%} of frames",
+        f"100 ms of delay; point under the hand in {found['followed'] / found['frames']:.0%} of frames",
         found,
         0,
     )
@@ -141,7 +142,7 @@ def waits(browser, server):
         row(what, ms(seconds), target(f"{limit} s", seconds <= limit) if limit else "")
 
     def resize(n):
-        app.page.get_by_label("Points").fill(str(n))
+        app.page.get_by_role("spinbutton", name="Points").fill(str(n))
         app.page.keyboard.press("Enter")
         assert app.fit["n"] == n
 
@@ -155,17 +156,15 @@ def waits(browser, server):
     report("heat map over C and γ, 200 points", lambda: app.press("Tune C and γ"))
     report("Share with its QR code", lambda: app.press("Share"))
     for n in (2_000, 200_000):
-        file = {
-            "name": "points.csv",
-            "mimeType": "text/csv",
-            "buffer": as_csv(*DATASETS["overlap"].points(n, 1, 2)),
-        }
-        upload = app.open("/data").page.locator("input[type=file]")
-        drawn = app.page.locator(f"[data-fit*='\"n\":{n},']")
-        report(
-            f"a file of {n:,} rows drawn",
-            lambda: (upload.set_input_files(file), drawn.wait_for(state="attached")),
-        )
+        data = as_csv(*DATASETS["overlap"].points(n, 1, 2))
+        app.open("/data")
+        report(f"a file of {n:,} rows drawn", partial(upload, app, data, n))
+
+
+def upload(app, data, n):
+    file = {"name": "points.csv", "mimeType": "text/csv", "buffer": data}
+    app.page.locator("input[type=file]").set_input_files(file)
+    app.page.wait_for_selector(f"[data-fit*='\"n\":{n},']", state="attached")
 
 
 def run(parts=(against_stock, drags, waits)):

@@ -37,7 +37,9 @@ globalThis.probes = {
         new PointerEvent(type, { clientX, clientY, bubbles: true, pointerId: 1, isPrimary: true }),
       );
     const hinge = () => JSON.stringify(document.querySelector("[data-figure=hinge] > div")?.data);
-    let [fit, side, at] = [ours().dataset.fit, hinge(), from];
+    let [side, at] = [hinge(), from];
+    const watcher = new MutationObserver(() => counts.refits++);
+    watcher.observe(ours(), { attributeFilter: ["data-fit"] });
     const origin = ours().getBoundingClientRect();
     fire("pointerdown", from);
     const started = performance.now();
@@ -52,10 +54,11 @@ globalThis.probes = {
         parseFloat,
       );
       counts.followed += Math.hypot(origin.left + across - at[0], origin.top + down - at[1]) < 2;
-      counts.refits += fit !== (fit = ours().dataset.fit);
+
       counts.sides += side !== (side = hinge());
     }
     const released = performance.now();
+    watcher.disconnect();
     fire("pointerup", at);
     const settled = await frameWhen(() => document.querySelector(".svm").ariaBusy === "false");
     return { ...counts, seconds: (released - started) / 1000, settling: (settled - released) / 1000 };

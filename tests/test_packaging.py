@@ -9,8 +9,9 @@ from playground import cli
 @pytest.mark.parametrize(
     ("module", "heavy"),
     [
-        ("playground", {"streamlit", "sklearn", "pandas", "plotly"}),
+        ("playground; playground.fit", {"streamlit", "sklearn", "pandas", "plotly"}),
         ("playground.ui.session", {"sklearn", "scipy", "pandas"}),
+        ("playground.ui.shell", {"numpy"}),
     ],
 )
 def test_heavy_libraries_stay_off_the_path_to_the_first_picture(module, heavy):

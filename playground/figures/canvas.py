@@ -22,10 +22,11 @@ def canvas_figure(sheet: Sheet, facts: Facts, with_points: bool = True) -> Figur
     """Without `with_points` the two class traces are empty, for the browser to fill with its own."""
     scene = facts.scene
     window = scene.view.filling(sheet.look.shape)
+    sheet.pixel = np.ptp(window.corners, axis=0) / (sheet.look.width, sheet.look.height)
     fitted = facts.outcome if "fit" in scene.show else Outcome()
     if "hulls" in scene.show or (fitted.witness and np.isfinite(fitted.witness.point).all()):
         overlays.draw_hulls(sheet, scene)
-    if (ghost := scene.pinned_line) and ghost.norm:
+    if (ghost := scene.pinned_line) and ghost.is_drawable:
         street.draw_other_street(sheet, "pinned", ghost, window, "faint")
     if fitted.linear:
         _draw_linear(sheet, scene, fitted, window)
@@ -35,9 +36,9 @@ def canvas_figure(sheet: Sheet, facts: Facts, with_points: bool = True) -> Figur
         _draw_region(sheet, scene, fitted.region, window)
     elif fitted.witness:
         overlays.draw_witness(sheet, scene, fitted.witness)
-    if "logistic" in scene.show and facts.logistic and facts.logistic.norm:
+    if "logistic" in scene.show and facts.logistic and facts.logistic.line.is_drawable:
         street.draw_other_street(sheet, "logistic", facts.logistic.line, window, "rival", edges=False)
-    if facts.own and facts.own.norm:
+    if facts.own and facts.own.line.is_drawable:
         overlays.draw_own_line(sheet, scene, facts.own, window)
     for label in (1, -1):
         X = scene.points.X[scene.points.y == label] if with_points else []

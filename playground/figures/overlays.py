@@ -34,7 +34,7 @@ def draw_witness(sheet: Sheet, scene: Scene, witness: NotSeparable) -> None:
             sheet.line(f"witness of {shade}", np.vstack([own, own[:1]]), shade, 3.5)
         sheet.outlines("in both hulls", witness.point, "slack", 12, "x-thin")
         sheet.labels(
-            "in both hulls: label", witness.point, ["in both hulls"], "slack", "middle right", gap=26
+            "in both hulls: label", witness.point, ["in both hulls"], "slack", "middle right", gap=18
         )
     sheet.outlines("witness", X, "slack", 25, "square")
 
@@ -48,7 +48,7 @@ def draw_probe(sheet: Sheet, facts: Facts, window: View) -> None:
         side = side_towards((at - probe.foot) / window.reach)
     sheet.outlines("probe", at, "ink", 17, "star")
     sheet.labels(
-        "probe: label", at, [f"f = {number(probe.score)}" if probe else "probe"], "ink", side, gap=18
+        "probe: label", at, [f"f = {number(probe.score)}" if probe else "probe"], "ink", side, gap=12
     )
 
 
@@ -66,4 +66,4 @@ def draw_own_line(sheet: Sheet, scene: Scene, own: Trial, window: View) -> None:
         sheet.outlines(f"handle: {name}", grips[name], "own", 17, symbol)
     sides = [side_towards(direction * line.w * window.reach) for direction in (-1, -1, 1)]
     places = [grips[name] for name in ("shift", "turn", "widen")]
-    sheet.labels("handles", places, ["move", "turn", "widen"], "own", sides, gap=16)
+    sheet.labels("handles", places, ["move", "turn", "widen"], "own", sides, gap=11)

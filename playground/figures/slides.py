@@ -45,7 +45,7 @@ def plot(model: Model, x: str = "x₁", y: str = "x₂") -> Figures:
 
 def slide(facts: Facts, width: int = 1280, height: int = 720, size: float = 1.5) -> Figure:
     left, right, top, bottom = (side * size for side in (70, 16, 40, 48))
-    sheet = Sheet(Look(size=size, shape=(width - left - right) / (height - top - bottom)))
+    sheet = Sheet(Look(size, width - left - right, height - top - bottom))
     figure = canvas_figure(sheet, facts)
     for trace in sheet.traces:
         if "meta" in trace and len(trace["x"]) > MOST_MARKS_PER_CLASS:

@@ -26,7 +26,7 @@ def score_plane_figure(scene: Scene, line: Line, look: Look) -> Figure:
             {"type": "scatter3d", "mode": "lines", "x": x, "y": y, "z": x * 0 + level, "line": stroke}
         )
     # Seen from along the boundary, the slope and the three cuts all show.
-    along = line.along / scene.view.reach if line.norm else np.array([1.0, -1.0])
+    along = line.along / scene.view.reach if line.is_drawable else np.array([1.0, -1.0])
     return _figure(
         sheet, scene, line.score(scene.points.X), "score f(x)", np.arctan2(-along[1], -along[0]) + 0.45
     )

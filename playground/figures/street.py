@@ -9,7 +9,7 @@ from playground.svm.geometry import clip
 from playground.svm.line import Line
 from playground.text import number
 
-MOST_ARROWS = 30
+MOST_ARROWS = 20
 MOST_LABELS = 10
 GAP = np.full((1, 2), np.nan)
 
@@ -101,7 +101,7 @@ def label_slack(
             chosen.append(row)
     if len(chosen) < len(rows):
         sheet.notes.append(f"{len(chosen)} of the ξ labels")
-    sheet.labels("ξ", X[chosen], [f"ξ = {number(value)}" for value in slack[chosen]], shade, side, gap=20)
+    sheet.labels("ξ", X[chosen], [f"ξ = {number(value)}" for value in slack[chosen]], shade, side, gap=14)
 
 
 def _edges(line: Line, window: View) -> Floats:

@@ -52,7 +52,12 @@ class Look:
 
     size: float = 1.0
     """Text, lines and markers are this many times their usual size."""
-    shape: float = 1.4
-    """The plot's width over its height."""
+    width: float = 760
+    height: float = 540
+    """Of the plot area, in pixels."""
     moving: bool = False
     """A drag is under way, so speed counts for more than fine curves."""
+
+    @property
+    def shape(self) -> float:
+        return self.width / self.height

@@ -19,6 +19,8 @@ COMPASS = (
     *("middle right", "top right", "top center", "top left"),
     *("middle left", "bottom left", "bottom center", "bottom right"),
 )
+AWAY = {side: (np.cos(turn * np.pi / 4), np.sin(turn * np.pi / 4)) for turn, side in enumerate(COMPASS)}
+AWAY["middle center"] = (0, 0)
 
 
 @dataclass
@@ -28,6 +30,8 @@ class Sheet:
     look: Look
     traces: list[Trace] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    pixel: Floats = field(default_factory=lambda: np.zeros(2))
+    """The width and height of a pixel in the plane, for the figures that have arrows."""
 
     def add(self, name: str, points: ArrayLike, **style: Any) -> None:
         X = np.asarray(points, dtype=np.float64).reshape(-1, 2)
@@ -68,27 +72,30 @@ class Sheet:
         }
         self.add(name, X, mode="markers", marker=marker, **more)
 
-    def arrows(
-        self, name: str, tails: Floats, heads: Floats, shade: str, width: float = 2, **more: Any
-    ) -> None:
-        sizes = [0, (5 + 3 * width) * self.look.size, 0] * len(tails)
-        head = {"symbol": "arrow", "angleref": "previous", "size": sizes, "opacity": 1, "line": {"width": 0}}
-        path = np.stack([tails, heads, np.full_like(tails, np.nan)], axis=1)
-        self.add(name, path, mode="lines+markers", line=self.stroke(shade, width), marker=head, **more)
+    def arrows(self, name: str, tails: Floats, heads: Floats, shade: str, width: float = 2) -> None:
+        """Each is one stroke of six points: tail, head, barb, head, barb and a gap."""
+        shaft = (heads - tails) / self.pixel
+        length = np.hypot(*shaft.T)[:, None].clip(1e-9)
+        back = shaft / length * np.minimum(length, (5 + 3.5 * width) * self.look.size)
+        aside = back[:, ::-1] * (0.45, -0.45)
+        left, right = (heads - (back + side * aside) * self.pixel for side in (1, -1))
+        self.line(name, np.stack([tails, heads, left, heads, right, tails * np.nan], axis=1), shade, width)
 
     def labels(
-        self, name: str, X: ArrayLike, texts: Sequence[str], shades: Any, sides: Any, gap: float = 4
+        self, name: str, X: ArrayLike, texts: Sequence[str], shades: Any, sides: Any, gap: float = 2
     ) -> None:
-        """`shades` and `sides` are one name for all labels, or one each."""
-        shade = colour(shades) if isinstance(shades, str) else list(map(colour, shades))
+        """Text `gap` pixels from each point. `shades` and `sides` are one name for all, or one each."""
+        shades, sides = (
+            [names] * len(texts) if isinstance(names, str) else names for names in (shades, sides)
+        )
+        away = np.reshape([AWAY[side] for side in sides], (-1, 2))
         self.add(
             name,
-            X,
-            mode="markers+text",
-            marker={"size": gap * self.look.size, "color": CLEAR},
+            np.reshape(X, (-1, 2)) + away * self.pixel * (gap * self.look.size),
+            mode="text",
             text=list(texts),
             textposition=sides,
-            textfont={"color": shade, "size": 15 * self.look.size, "weight": 600},
+            textfont={"color": list(map(colour, shades)), "size": 15 * self.look.size, "weight": 600},
         )
 
     def axis(self, title: str, limits: Sequence[float] | None = None, **more: Any) -> dict[str, Any]:

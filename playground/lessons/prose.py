@@ -34,6 +34,8 @@ class Prose:
     def fill(self, text: str) -> Markup:
         try:
             return Markup(_template(text).render(self._names))
+        except (jinja2.TemplateSyntaxError, SyntaxError) as error:
+            return Markup("The lesson file has a mistake in this text: {}.").format(error)
         except _MISSING:
             return OUT_OF_PLACE
 

@@ -83,7 +83,7 @@ class Facts:
             return None
         x, fitted = np.array(self.scene.probe), "fit" in self.scene.show
         line = self.outcome.line if fitted else self.scene.own_line
-        if line and line.norm:
+        if line and line.is_drawable:
             score = float(line.score(x))
             return Probe(x, score, line.project(x), abs(score) / line.norm)
         scorer = self.fit or self.region

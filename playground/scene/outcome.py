@@ -28,7 +28,7 @@ class Outcome:
     @property
     def line(self) -> Line | None:
         """The fitted line, if there is one to draw: w = 0 has none."""
-        return self.linear.line if self.linear and self.linear.w.any() else None
+        return self.linear.line if self.linear and self.linear.line.is_drawable else None
 
 
 def fit_inputs(scene: Scene, kernel: str) -> tuple[Any, ...]:

@@ -92,7 +92,7 @@ def follow_path(scene: Scene) -> Study[tuple[Path, list[float]]]:
     X, y = scene.points.X, scene.points.y
     bends = breakpoints(X, y, standardise=scene.standardise) if len(y) <= MOST_POINTS_WITH_BENDS else None
     grid = C_grid(scene, bends)
-    values = np.geomspace(grid[0], grid[-1], 48 if bends is None else 72)
+    values = np.geomspace(grid[0], grid[-1], 50)
     if bends is not None and len(bends) <= MOST_BENDS_FITTED:
         values = np.union1d(values, bends[(bends > grid[0]) & (bends < grid[-1])])
     solver = Solver(X, y, scene.scale)

@@ -19,7 +19,7 @@ def handles(scene: Scene) -> dict[str, Floats]:
     """What can be dragged besides the points, and where it is."""
     found = {} if scene.probe is None else {"probe": np.array(scene.probe)}
     line = scene.own_line
-    if line and line.norm:
+    if line and line.is_drawable:
         pivot = line.project(scene.pivot or scene.view.centre)
         arm = line.along * 0.3 / np.hypot(*(line.along / scene.view.reach))
         found |= {"turn": pivot + arm, "widen": pivot + line.uphill, "shift": pivot}

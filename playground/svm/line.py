@@ -31,6 +31,11 @@ class Line:
         return math.hypot(self.w1 * self.scale[0], self.w2 * self.scale[1])
 
     @property
+    def is_drawable(self) -> bool:
+        """w = 0 has no line, and one that is nearly 0 puts its street beyond the range of floats."""
+        return self.norm > 1e-100
+
+    @property
     def width(self) -> float:
         return 2 / self.norm if self.norm else math.inf
 

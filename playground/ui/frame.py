@@ -1,4 +1,4 @@
-"""Python's answer to the browser: named parts, less those that the browser already holds."""
+"""Python's answer to the browser: named parts, each with a version."""
 
 import hashlib
 import json
@@ -16,11 +16,13 @@ class Frame:
 
     def put(self, name: str, value: object) -> None:
         text = to_json(value)
-        self._put(name, _version(text), lambda: text)
+        self._put(name, _version(text), text)
 
     def put_lazily(self, name: str, key: Hashable, build: Callable[[], object]) -> None:
-        """For parts that are costly to build. `key` must cover all that they depend on."""
-        self._put(name, _version(repr(key)), lambda: to_json(build()))
+        """Left out if the browser holds it already. `key` must cover all that the part depends on."""
+        version = _version(repr(key))
+        if self._have.get(name) != version:
+            self._put(name, version, to_json(build()))
 
     def holds(self, name: str) -> bool:
         return name in self._have
@@ -30,9 +32,8 @@ class Frame:
         parts = ",".join(f"{json.dumps(name)}:{text}" for name, text in self._parts.items())
         return f'{{"head":{to_json(self.head)},"parts":{{{parts}}}}}'.encode()
 
-    def _put(self, name: str, version: str, text: Callable[[], str]) -> None:
-        if self._have.get(name) != version:
-            self._parts[name] = f'{{"version":"{version}","value":{text()}}}'
+    def _put(self, name: str, version: str, text: str) -> None:
+        self._parts[name] = f'{{"version":"{version}","value":{text}}}'
 
 
 def _version(text: str) -> str:

@@ -55,7 +55,7 @@ def _fitted(model: Model, straight: bool, frozen: bool) -> str:
     if model.C is None:
         return f"The widest empty {street}, held in place by {count(len(model.support), 'support vector')}."
     if not violators:
-        return f"The {street} and empty: at this C no point pays slack, so this is also the hard margin."
+        return f"The {street}. At this C no point pays slack, so this is also the hard margin."
     wrong = f"{model.errors:,}" if model.errors else "none"
     ending = ", and a larger C would change nothing" if frozen else ""
     return (
@@ -97,8 +97,8 @@ def _too_few(facts: Facts) -> Sentence:
 def _without_fit(facts: Facts) -> Sentence:
     own = facts.own
     if own is None:
-        return Sentence(f"{count(facts.n, 'point')}; the best line is hidden.")
-    if not own.norm:
+        return Sentence(f"{count(facts.n, 'point')}, with no fit shown.")
+    if not own.line.is_drawable:
         return Sentence("Your w is 0, so there is no line: type another w to get it back.", is_trouble=True)
     wrong = f", with {count(own.errors, 'point')} on the wrong side" if facts.n else ""
     return Sentence(f"Your line has w = {vector(own.w)} and b = {number(own.b)}{wrong}.")

@@ -96,7 +96,7 @@ class App:
 
     def settle(self):
         """Wait until every edit is answered and drawn."""
-        self.view.wait_for_selector(".svm[aria-busy=false]")
+        self.view.wait_for_function("document.querySelector('.svm[aria-busy=false]')")
         return self
 
     @property
@@ -157,7 +157,7 @@ class App:
 
     def go(self, title, page):
         self.view.get_by_role("link", name=title).click()
-        self.view.wait_for_selector(f".svm[data-page={page}]")
+        self.view.wait_for_function(f"document.querySelector('.svm[data-page={page}]')")
         return self.settle()
 
     def download(self, name):

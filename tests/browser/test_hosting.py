@@ -12,7 +12,8 @@ PYTHON = os.environ.get("HOSTED_PYTHON", sys.executable)
 # As on Community Cloud: the outer page frames the app, and follows the query that the app reports.
 OUTER_PAGE = """<body style="margin:0"><iframe style="width:100%;height:100vh;border:0"></iframe><script>
 document.querySelector("iframe").src = "/~/+" + location.pathname + location.search;
-onmessage = ({ data }) => data.type === "SET_QUERY_PARAM" && history.replaceState(null, "", data.queryParams || "?");
+onmessage = ({ data }) =>
+  data.type === "SET_QUERY_PARAM" && history.replaceState(null, "", data.queryParams || "?");
 </script>"""
 
 

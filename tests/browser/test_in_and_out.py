@@ -7,7 +7,15 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import CANVAS
 
-TABLE = "My survey\n\nid;age;salary;bought\n1;21,5;20.000,5;no\n2;30;25.000,5;No\n3;45;NA;yes\n4;50;90.000,5;YES\n5;41;70.000,5;yes\n"
+TABLE = """My survey
+
+id;age;salary;bought
+1;21,5;20.000,5;no
+2;30;25.000,5;No
+3;45;NA;yes
+4;50;90.000,5;YES
+5;41;70.000,5;yes
+"""
 NAMES = ["![a](http://127.0.0.1:1/x.png) **b**", "<img src=x onerror=alert(1)><b>c</b>"]
 CLASSES = ["=SUM(1)", "<a href='x'>$d$</a>"]
 

@@ -18,6 +18,11 @@ def latest_message() -> object:
     return st.session_state.get(KEY, {}).get("message")
 
 
+def preload() -> None:
+    """Have the browser start on Plotly, which takes it longer than Python needs for the first frame."""
+    _component()(key="preload")
+
+
 def show(frame: bytes) -> None:
     _component()(key=KEY, data=frame, on_message_change=lambda: None)
 

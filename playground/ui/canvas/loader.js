@@ -19,7 +19,7 @@ async function start() {
   return main.start(plotly);
 }
 
-export default async function (/** @type {unknown} */ component) {
+export default async function (/** @type {{ data: unknown }} */ component) {
   workbench ??= start();
-  (await workbench).receive(component);
+  if (component.data) (await workbench).receive(component);
 }

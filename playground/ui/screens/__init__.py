@@ -27,5 +27,8 @@ PAGES = {
 def answer(desk: Desk, page: str, receipt: Receipt) -> bytes:
     curved = page == "kernels" or (page == "lessons" and lessons.uses_kernels(desk.scene))
     screen = Screen(desk, page, receipt, desk.scene.kernel if curved else "linear")
-    PAGES[page].compose(screen)
+    if not receipt.message.live:
+        screen.slot("navigation", "navigation", pages=PAGES)
+    if screen.sides_due:
+        PAGES[page].compose(screen)
     return screen.finish(PAGES[page].path)

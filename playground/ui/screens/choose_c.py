@@ -18,8 +18,6 @@ PATH_CHARTS = ("width", "slack", "terms", "support", "alpha")
 
 def compose(screen: Screen) -> None:
     screen.slot("readouts", "readouts")
-    if not screen.sides_due:
-        return
     scene = screen.scene
     key = scene.points.key, scene.standardise
     screen.slot("controls", "controls", controls=("dataset", "margin", "standardise"))

@@ -7,7 +7,6 @@ TABS = {"points": "Points", "probe": "Probe", "lift": "The lift", "tune": "Tune 
 
 
 def compose(screen: Screen) -> None:
-    if screen.sides_due:
-        screen.slot("controls", "controls", controls=("dataset", "kernel", "margin", "shape", "standardise"))
+    screen.slot("controls", "controls", controls=("dataset", "kernel", "margin", "shape", "standardise"))
     screen.slot("readouts", "readouts")
     show_panel(screen, TABS)

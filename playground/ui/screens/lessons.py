@@ -7,6 +7,8 @@ from playground.scene.scene import PANELS, Scene
 from playground.ui.screens.panels import show_panel
 from playground.ui.screens.screen import Screen
 
+# A change to one of these is an attempt at the task, and earns a hint.
+ATTEMPTS = ("points", "line", "times", "probe", "margin", "C", "standardise", "gamma", "degree", "nu")
 CURVED_PANELS = ("points", "probe", "lift", "tune")
 
 
@@ -19,8 +21,6 @@ def compose(screen: Screen) -> None:
     here = scene.lesson, scene.step
     lesson, step = course.find(*here)
     screen.slot("readouts", "readouts" if "readouts" in step.controls else "")
-    if not screen.sides_due:
-        return
     start = screen.desk.memo.recall("step", here, lambda: _opening(*here, lesson.kernels))
     screen.slot(
         "lesson",
@@ -29,10 +29,7 @@ def compose(screen: Screen) -> None:
         lesson=lesson,
         step=step,
         prose=Prose(screen.facts, start),
-        changed=any(
-            getattr(scene, name) != getattr(start.scene, name)
-            for name in ("points", "line", "C", "gamma", "nu")
-        ),
+        changed=any(getattr(scene, name) != getattr(start.scene, name) for name in ATTEMPTS),
         before=course.neighbour(*here, -1),
         after=course.neighbour(*here, 1),
     )

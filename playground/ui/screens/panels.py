@@ -21,8 +21,6 @@ from playground.ui.screens.tables import Paging
 
 def show_panel(screen: Screen, tabs: Mapping[str, str], with_tabs: bool = True) -> None:
     """`tabs` maps each panel that the page offers to its title."""
-    if not screen.sides_due:
-        return
     scene = screen.scene
     panel = scene.panel if scene.panel in tabs else ""
     names = _PREPARE[panel](screen) if panel in _PREPARE else {}

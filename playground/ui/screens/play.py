@@ -15,7 +15,6 @@ TABS = {
 
 
 def compose(screen: Screen) -> None:
-    if screen.sides_due:
-        screen.slot("controls", "controls", controls=("dataset", "margin", "standardise"))
+    screen.slot("controls", "controls", controls=("dataset", "margin", "standardise"))
     screen.slot("readouts", "readouts")
     show_panel(screen, TABS)

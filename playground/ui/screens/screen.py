@@ -34,12 +34,13 @@ class Screen:
     def __init__(self, desk: Desk, page: str, receipt: Receipt, kernel: str) -> None:
         self.desk, self.page, self.receipt = desk, page, receipt
         self.scene = scene = desk.scene
+        self._started = time.monotonic()
         self.message = message = receipt.message
         self.frame = Frame(message.have)
         self.fit_key = fit_inputs(scene, kernel)
         self.facts = Facts(scene, kernel, desk.memo.recall("fit", self.fit_key, lambda: solve(scene, kernel)))
         size = min(max(message.height / 420, 1), 2.2) if scene.present and message.width > 500 else 1
-        self.look = Look(size, message.width / message.height, moving=message.live)
+        self.look = Look(size, message.width, message.height, moving=message.live)
         self.sides_due = message.sides or not message.live
         # Edits are answered first. Long work waits for the message that the browser then sends for it.
         self._slice_ends = time.monotonic() + SECONDS_PER_SLICE * (
@@ -80,13 +81,9 @@ class Screen:
         frame.put("canvas", canvas_figure(sheet, self.facts, with_points=False))
         frame.put_lazily("palettes", 0, lambda: {"light": LIGHT, "dark": DARK})
         frame.put("settings", snapshot.settings_part(scene))
-        self.slot(
-            "caption",
-            "caption",
-            notes=sheet.notes,
-            sentence=describe(self.facts, self._limit(), self.page == "play"),
-        )
         if self.sides_due:
+            sentence = describe(self.facts, self._limit(), may_leave=self.page == "play")
+            self.slot("caption", "caption", notes=sheet.notes, sentence=sentence)
             self.slot("toolbar", "toolbar", history=desk.history)
             self.slot("notice", desk.notice and "notice", notice=desk.notice)
         if not (self.message.live and self.receipt.points_foreseen and frame.holds("points")):
@@ -106,6 +103,7 @@ class Screen:
             "keepAddress": desk.link_failed,
             "working": self._working,
             "live": self.message.live,
+            "seconds": time.monotonic() - self._started,
             "shape": [self.message.width, self.message.height],
             "present": scene.present,
             "view": scene.view,

@@ -1,10 +1,11 @@
-// Carries numbered edits to Python, in order and one message at a time, until each is acknowledged.
+// Carries numbered edits to Python, in order, and repeats each until it is acknowledged.
 /** @import { Edit, Frame, Head, Part, View } from "./types.js" */
 import { Points } from "./points.js";
 
 const RESEND_MS = 3000;
 // During a drag, the side figures are asked for this often.
 const SIDES_MS = 120;
+const QUICK_SECONDS = 0.015;
 
 /** @param {Edit | undefined} last @param {Edit} next */
 const continues = (last, next) =>
@@ -20,17 +21,20 @@ export class Channel {
   /** With the pending edits. */
   points = new Points();
   live = false;
+  /** The point that is being dragged, or -1. */
+  moving = -1;
   /** @type {(message: object) => void} */ post = () => {};
 
   #epoch = "";
   #lastId = 0;
   #lastSentId = 0;
   #request = 0;
-  #waiting = false;
+  #answered = 0;
   #stale = false;
   #sidesAskedAt = 0;
   #askedAt = 0;
-  #resend = 0;
+  #sidesBehind = false;
+  #timer = 0;
 
   /** @param {() => { width: number, height: number, address: string }} surroundings */
   constructor(surroundings) {
@@ -38,12 +42,12 @@ export class Channel {
   }
 
   get isIdle() {
-    return !this.#waiting && !this.pending.length;
+    return !this.#inFlight && !this.pending.length;
   }
 
   /** How many milliseconds Python has been working on the message in flight. */
   get silence() {
-    return this.#waiting && this.#askedAt ? performance.now() - this.#askedAt : 0;
+    return this.#inFlight && this.#askedAt ? performance.now() - this.#askedAt : 0;
   }
 
   get isRestoring() {
@@ -70,6 +74,7 @@ export class Channel {
   send(edit) {
     const last = this.pending.at(-1);
     this.points = this.points.after(edit);
+    if (edit.op === "move" && this.live) this.moving = edit.index;
     if (last && (last.id ?? 0) > this.#lastSentId && continues(last, edit)) {
       Object.assign(last, edit, { at: last.at });
     } else this.pending.push({ ...edit, id: ++this.#lastId });
@@ -81,6 +86,7 @@ export class Channel {
   setLive(live) {
     if (live && !this.live) this.#sidesAskedAt = performance.now();
     this.live = live;
+    if (!live) this.moving = -1;
     this.#flush();
   }
 
@@ -92,14 +98,14 @@ export class Channel {
 
   /** Forget the message in flight: the page or the connection that carried it is gone. */
   reconnect() {
-    this.#waiting = false;
+    this.#answered = this.#request;
     this.#flush();
   }
 
   /** Start over with a server session that has not heard from this page. @param {Head} head @param {Edit[]} first */
   join(head, first) {
     this.#epoch = head.epoch;
-    this.#waiting = false;
+    this.#answered = this.#request;
     this.#lastId = Math.max(this.#lastId, head.acknowledged);
     const edits = [...first, ...this.pending.filter((edit) => edit.op !== "restore")];
     this.pending = edits.map((edit) => ({ ...edit, id: ++this.#lastId }));
@@ -120,26 +126,41 @@ export class Channel {
     Object.assign(this.parts, parts);
     this.head = head;
 
-    this.#askedAt = 0;
-    if (head.request === this.#request) this.#waiting = false;
-    // This frame may have replaced parts that the awaited one leaves out.
-    else if (this.#waiting) this.#stale = true;
+    this.#answered = Math.max(this.#answered, head.request);
+    this.#askedAt = this.#inFlight ? performance.now() : 0;
+    // A frame that nobody asked for may have replaced parts that the awaited one leaves out.
+    if (!head.request && this.#inFlight) this.#stale = true;
     this.#flush();
     return true;
   }
 
+  get #inFlight() {
+    return this.#request - this.#answered;
+  }
+
+  /** During a quick drag a second message may follow the first, so that every frame has an answer to draw. */
+  get #mayPost() {
+    const dragging = this.live && this.head?.live && this.head.seconds < QUICK_SECONDS;
+    const news = this.#lastId > this.#lastSentId && this.pending.every((edit) => edit.gesture);
+    return this.#inFlight < (dragging && news ? 2 : 1);
+  }
+
   #flush() {
-    if (this.#waiting) return;
-    clearTimeout(this.#resend);
+    if (!this.#mayPost) return;
+    clearTimeout(this.#timer);
     const unsettled = !this.live && (this.head?.live || this.head?.working);
-    if (!this.pending.length && !this.#stale && !unsettled) return;
-    const sides = performance.now() - this.#sidesAskedAt > SIDES_MS;
+    if (!this.pending.length && !this.#stale && !unsettled) {
+      // The hand has paused: let the side figures catch up.
+      if (this.#sidesBehind) this.#timer = setTimeout(() => this.refresh(), SIDES_MS);
+      return;
+    }
+    const sides = !this.live || performance.now() - this.#sidesAskedAt >= SIDES_MS;
     if (sides) this.#sidesAskedAt = performance.now();
-    this.#waiting = true;
+    this.#sidesBehind = !sides;
     this.#askedAt ||= performance.now();
     this.#stale = false;
     this.#lastSentId = this.#lastId;
-    this.#resend = setTimeout(() => (this.#stale = true, this.reconnect()), RESEND_MS);
+    this.#timer = setTimeout(() => (this.#stale = true, this.reconnect()), RESEND_MS);
     this.post({
       request: ++this.#request,
       epoch: this.#epoch,

@@ -6,7 +6,9 @@
 function stamp({ symbol, size, color }, density) {
   const radius = size * density / 2, reach = Math.ceil(radius * 1.3), side = 2 * reach + 1;
   const pen = /** @type {CanvasRenderingContext2D} */ (
-    Object.assign(document.createElement("canvas"), { width: side, height: side }).getContext("2d")
+    Object.assign(document.createElement("canvas"), { width: side, height: side }).getContext("2d", {
+      willReadFrequently: true,
+    })
   );
   pen.translate(side / 2, side / 2);
   pen.fillStyle = color;
@@ -34,11 +36,11 @@ export class Cloud {
     this.canvas = canvas;
   }
 
-  /** @param {Points} points @param {Viewport} viewport @param {Record<number, any>} markers by label */
-  paint(points, viewport, markers) {
-    const setting = JSON.stringify([viewport, markers]);
-    this.canvas.hidden = false;
-    if (points === this.#points && setting === this.#setting) return;
+  /** @param {Points} points @param {number} skipped @param {Viewport} viewport @param {any[]} classes the traces of +1 and −1 */
+  paint(points, skipped, viewport, classes) {
+    const markers = classes.map((trace) => trace.marker),
+      setting = JSON.stringify([viewport, markers, skipped]);
+    if (setting === this.#setting && this.#points?.equals(points, skipped)) return;
     [this.#points, this.#setting] = [points, setting];
 
     const { area } = viewport, density = Math.min(devicePixelRatio, 2);
@@ -49,12 +51,12 @@ export class Cloud {
     }
     for (const [side, pixels] of Object.entries(area)) this.canvas.style.setProperty(side, `${pixels}px`);
     const pixels = this.#image.data.fill(0);
-    const plus = stamp(markers[1], density), minus = stamp(markers[-1], density);
+    const [plus, minus] = markers.map((marker) => stamp(marker, density));
     const [scaleX, scaleY] = viewport.unit.map((unit) => density / unit);
     for (let row = 0; row < points.length; row++) {
       const x = Math.floor((points.x[row] - viewport.left) * scaleX),
         y = Math.floor((viewport.top - points.y[row]) * scaleY);
-      if (x < -20 || y < -20 || x > width + 20 || y > height + 20) continue;
+      if (row === skipped || x < -20 || y < -20 || x > width + 20 || y > height + 20) continue;
       const marks = points.label[row] > 0 ? plus : minus;
       for (let mark = 0; mark < marks.length; mark += 6) {
         const across = x + marks[mark], down = y + marks[mark + 1];

@@ -54,8 +54,9 @@ export class Controls {
 
   /** @param {MouseEvent} event */
   #click(event) {
-    const button = within(event, "button");
-    if (!button) return;
+    const button = within(event, "button, a[data-edit]");
+    if (!button || (button.matches("a") && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
+    event.preventDefault();
     if ("play" in button.dataset) this.#playing ? this.stopPlaying() : this.#play(button);
     else if ("copy" in button.dataset) this.#copy(button);
     else if ("submit" in button.dataset) this.#submit(event);

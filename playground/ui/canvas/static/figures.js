@@ -1,9 +1,8 @@
 // Draws the figures beside the canvas, wherever Python's HTML has a place for one.
 /** @import { Channel } from "./channel.js" */
 /** @import { Palette } from "./palette.js" */
-import { STATIC_PLOT } from "./stage.js";
+import { Plot } from "./plot.js";
 
-const TURNABLE = { ...STATIC_PLOT, staticPlot: false, scrollZoom: false };
 // Figures still to draw after this long wait for the next frame, so that the canvas keeps moving.
 const BUDGET_MS = 6;
 
@@ -14,7 +13,7 @@ export function axesOf(host) {
 }
 
 export class Figures {
-  /** @type {Map<HTMLElement, string>} */ #drawn = new Map();
+  /** @type {Map<HTMLElement, { plot: Plot, inputs: string }>} */ #drawn = new Map();
 
   /** @param {HTMLElement} root @param {any} Plotly @param {Palette} palette @param {() => void} redraw */
   constructor(root, Plotly, palette, redraw) {
@@ -37,21 +36,16 @@ export class Figures {
     for (const host of this.#drawn.keys()) if (!this.root.contains(host)) this.#remove(host);
     const started = performance.now();
     for (const host of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll("[data-figure]"))) {
-      if (!this.#drawn.has(host)) this.#add(host);
+      const shown = this.#drawn.get(host) ?? this.#add(host);
       const part = channel.parts[`figure:${host.dataset.figure}`],
         [width, height] = this.sizes.get(host) ?? [];
       const inputs = [part?.version, width, height, this.palette.name].join();
-      if (part && width > 20 && height > 20 && inputs !== this.#drawn.get(host)) {
+      if (part && width > 20 && height > 20 && inputs !== shown.inputs) {
         if (performance.now() - started > BUDGET_MS) this.redraw();
         else {
-          this.#drawn.set(host, inputs);
+          shown.inputs = inputs;
           const { data, layout } = this.palette.resolve(part.value);
-          this.Plotly.react(
-            host.firstElementChild,
-            data,
-            { ...layout, width, height },
-            layout.scene ? TURNABLE : STATIC_PLOT,
-          );
+          shown.plot.draw({ data, layout: { ...layout, width, height } });
         }
       }
       if ("cursor" in host.dataset) placeCursor(host, channel.head?.cursor ?? Infinity);
@@ -61,8 +55,10 @@ export class Figures {
   /** @param {HTMLElement} host */
   #add(host) {
     host.innerHTML = `<div></div>${"cursor" in host.dataset ? '<i class="cursor" hidden></i>' : ""}`;
-    this.#drawn.set(host, "");
+    const shown = { plot: new Plot(host.firstElementChild, this.Plotly), inputs: "" };
+    this.#drawn.set(host, shown);
     this.resizes.observe(host);
+    return shown;
   }
 
   /** @param {HTMLElement} host */

@@ -46,6 +46,8 @@ export class Workbench {
   #gestures = 0;
   #drawRequested = false;
   #themeChecked = "";
+  #marked = "";
+  #sidesPutOff = false;
   /** Frames are taken in turn, though one may have to wait for storage. */
   #queue = Promise.resolve();
 
@@ -168,14 +170,17 @@ export class Workbench {
     const presenting = head.present && head.page !== "data";
     if (root.hasAttribute("data-present") !== presenting) {
       root.toggleAttribute("data-present", presenting);
+      document.documentElement.classList.toggle("svm-presenting", presenting);
       this.stage.measure();
     }
     if (this.recheckControls && channel.isIdle) [this.recheckControls] = [false, this.slots.forget()];
-    this.stage.draw();
-    this.slots.draw(channel);
-    this.figures.draw(channel);
+    // A new fit gets its frame to itself, but the rest never waits twice in a row.
+    this.#sidesPutOff = this.stage.draw() && !this.#sidesPutOff;
+    const refilled = this.slots.draw(channel);
+    if (this.#sidesPutOff) this.redraw();
+    else this.figures.draw(channel);
     this.spotlight.draw();
-    this.#markChoices();
+    if (refilled.includes("toolbar") || this.#marked !== this.tool + this.label) this.#markChoices();
     this.#showWaiting();
 
     const { width, height } = this.stage.area, [builtWidth, builtHeight] = head.shape;
@@ -187,7 +192,8 @@ export class Workbench {
 
   /** The class and tool are the browser's own, so Python's toolbar does not say which is chosen. */
   #markChoices() {
-    if (this.root.dataset.tool !== this.tool) this.root.dataset.tool = this.tool;
+    this.#marked = this.tool + this.label;
+    this.root.dataset.tool = this.tool;
     for (
       const button of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll(".toolbar button"))
     ) {

@@ -46,6 +46,16 @@ export class Points {
     return { index, at: this.at(index) };
   }
 
+  /** @param {Points} other @param {number} except */
+  equals(other, except) {
+    if (other.length !== this.length) return false;
+    for (let row = 0; other !== this && row < this.length; row++) {
+      const same = this.x[row] === other.x[row] && this.y[row] === other.y[row];
+      if (row !== except && !(same && this.label[row] === other.label[row])) return false;
+    }
+    return true;
+  }
+
   /** @param {Edit} edit @returns {Points} */
   after(edit) {
     if (edit.op === "add") {
@@ -56,8 +66,10 @@ export class Points {
     const row = ["move", "erase", "flip"].includes(edit.op) ? this.#find(edit) : -1;
     if (row < 0) return this;
     if (edit.op === "erase") return this.#spliced(row, 1, []);
-    const now = edit.op === "move" ? [...edit.to, this.label[row]] : [...this.at(row), -this.label[row]];
-    return this.#spliced(row, 1, [now]);
+    const next = new Points(this.x, this.y, this.label);
+    if (edit.op === "move") [next.x[row], next.y[row]] = edit.to;
+    else next.label[row] *= -1;
+    return next;
   }
 
   /** As in Python: the position decides. @param {Edit} edit */

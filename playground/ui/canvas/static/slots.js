@@ -54,20 +54,20 @@ export class Slots {
     this.#shown = {};
   }
 
-  /** @param {Channel} channel */
+  /** @param {Channel} channel @returns {string[]} the names of the slots that changed */
   draw(channel) {
+    const changed = [];
     for (const place of this.places) {
       const name = place.dataset.slot ?? "", html = channel.part(`slot:${name}`) ?? "";
       if (html === this.#shown[name]) continue;
       this.#shown[name] = html;
-      morph(
-        place,
-        Object.assign(document.createElement("div"), { innerHTML: html }),
-        channel.head?.acknowledged ?? 0,
-      );
+      changed.push(name);
+      const fresh = Object.assign(document.createElement("div"), { innerHTML: html });
+      morph(place, fresh, channel.head?.acknowledged ?? 0);
       if (place instanceof HTMLDialogElement && place.open !== Boolean(html)) {
         html ? place.showModal() : place.close();
       }
     }
+    return changed;
   }
 }

@@ -1,28 +1,25 @@
 // Draws the canvas: Python's latest figure, with the browser's own newer points and view.
-/** @import { Pair } from "./types.js" */
+/** @import { Figure, Pair } from "./types.js" */
+/** @import { Points } from "./points.js" */
 /** @import { Channel } from "./channel.js" */
 /** @import { Palette } from "./palette.js" */
 import { Cloud } from "./cloud.js";
+import { Plot } from "./plot.js";
 import { roundTo, Viewport } from "./viewport.js";
 
 const MOST_SVG_POINTS = 200;
-export const STATIC_PLOT = {
-  staticPlot: true,
-  displayModeBar: false,
-  showSendToCloud: false,
-  typesetMath: false,
-};
 
 export class Stage {
   /** @type {Pair} */ size = [0, 0];
   /** @type {unknown[]} */ #drawn = [];
+  /** @type {Figure} */ #figure = { data: [], layout: {} };
+  /** @type {unknown} */ #announced = null;
 
   /** @param {HTMLElement} element @param {any} Plotly @param {Palette} palette @param {() => Channel} channel */
   constructor(element, Plotly, palette, channel) {
     this.element = element;
-    this.plot = /** @type {HTMLElement} */ (element.querySelector("[data-testid=canvas]"));
+    this.plot = new Plot(element.querySelector("[data-testid=canvas]"), Plotly);
     this.cloud = new Cloud(/** @type {HTMLCanvasElement} */ (element.querySelector("canvas")));
-    this.Plotly = Plotly;
     this.palette = palette;
     this.channel = channel;
   }
@@ -80,39 +77,43 @@ export class Stage {
     return value ? { op: "set", name: "view", value, gesture: "view" } : null;
   }
 
+  /** @returns {boolean} whether that was a new answer from Python */
   draw() {
     const channel = this.channel(), { points, head } = channel, { viewport } = this;
-    const isCloud = points.length > MOST_SVG_POINTS;
-    const inputs = [
-      channel.parts.canvas.version,
-      isCloud || points,
-      JSON.stringify(viewport),
-      this.palette.name,
-    ];
-    const { data, layout } = this.palette.resolve(channel.part("canvas"));
-    const classes = data.filter((/** @type {any} */ trace) => trace.meta);
-    if (isCloud) {
-      this.cloud.paint(
-        points,
-        viewport,
-        Object.fromEntries(classes.map((/** @type {any} */ trace) => [trace.meta, trace.marker])),
-      );
-    } else {
-      this.cloud.canvas.hidden = true;
-      for (const trace of classes) {
-        for (const axis of /** @type {const} */ (["x", "y"])) {
-          trace[axis] = Array.from(points[axis].filter((_, row) => points.label[row] === trace.meta));
-        }
-      }
-    }
+    const source = `${channel.parts.canvas.version} ${this.palette.name}`;
+    const inputs = [source, points, JSON.stringify(viewport), channel.moving];
+    if (source !== this.#drawn[0]) this.#figure = this.palette.resolve(channel.part("canvas"));
     if (inputs.some((input, at) => input !== this.#drawn[at])) {
-      this.#drawn = inputs;
-      [layout.width, layout.height] = this.size;
-      layout.xaxis.range = [viewport.left, viewport.right];
-      layout.yaxis.range = [viewport.bottom, viewport.top];
-      this.Plotly.react(this.plot, data, layout, STATIC_PLOT);
+      this.#drawFigure(points, viewport, channel.moving);
     }
-    const fit = JSON.stringify(head?.fit);
-    if (this.plot.dataset.fit !== fit) this.plot.dataset.fit = fit;
+    this.#drawn = inputs;
+    if (head === this.#announced) return false;
+    this.#announced = head;
+    this.plot.element.dataset.fit = JSON.stringify(head?.fit);
+    return true;
+  }
+
+  /** @param {Points} points @param {Viewport} viewport @param {number} moving */
+  #drawFigure(points, viewport, moving) {
+    const { data, layout } = this.#figure, isCloud = points.length > MOST_SVG_POINTS;
+    this.cloud.canvas.hidden = !isCloud;
+    // In a cloud, only the point in the hand goes to Plotly, so that the rest need no repainting.
+    const rows = isCloud ? [moving].filter((row) => row >= 0) : [...points.label.keys()];
+    if (isCloud) this.cloud.paint(points, moving, viewport, data.filter((trace) => trace.meta));
+    this.plot.draw({
+      data: data.map((trace) => {
+        if (!trace.meta) return trace;
+        const own = rows.filter((row) => points.label[row] === trace.meta);
+        const [x, y] = [points.x, points.y].map((column) => own.map((row) => column[row]));
+        return isCloud && !own.length ? { ...trace, x: [null], y: [null] } : { ...trace, x, y };
+      }),
+      layout: {
+        ...layout,
+        width: this.size[0],
+        height: this.size[1],
+        xaxis: { ...layout.xaxis, range: [viewport.left, viewport.right] },
+        yaxis: { ...layout.yaxis, range: [viewport.bottom, viewport.top] },
+      },
+    });
   }
 }

@@ -18,6 +18,7 @@
  * @property {boolean} keepAddress
  * @property {boolean} working long work is unfinished
  * @property {boolean} live
+ * @property {number} seconds how long Python took
  * @property {Pair} shape the plot size that the figures were built for
  * @property {boolean} present
  * @property {View} view
