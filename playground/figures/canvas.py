@@ -7,7 +7,7 @@ import numpy as np
 from playground.arrays import Flags, Floats, Ints
 from playground.figures import overlays, street
 from playground.figures.field import Field
-from playground.figures.traces import Figure, Sheet, plain, some_of
+from playground.figures.traces import Figure, Sheet, Trace, plain, some_of
 from playground.scene.facts import Facts
 from playground.scene.outcome import Outcome
 from playground.scene.scene import Scene
@@ -43,8 +43,8 @@ def canvas_figure(sheet: Sheet, facts: Facts, with_points: bool = True) -> Figur
     for label in (1, -1):
         X = scene.points.X[scene.points.y == label] if with_points else []
         sheet.dots(plain(scene.class_name(label)), X, label, point_size(scene), meta=label, showlegend=True)
-    # Over the points: an arrow often ends on one, and its head must show.
-    sheet.traces.sort(key=lambda trace: trace["name"] in ("slack", "ξ", "w") and "meta" not in trace)
+    # Arrows go over the points, as they often end on one. Text goes over everything.
+    sheet.traces.sort(key=_layer)
     if scene.probe:
         overlays.draw_probe(sheet, facts, window)
     return sheet.figure(
@@ -52,6 +52,10 @@ def canvas_figure(sheet: Sheet, facts: Facts, with_points: bool = True) -> Figur
         xaxis=sheet.axis(plain(scene.x), window[:2]),
         yaxis=sheet.axis(plain(scene.y), window[2:4]),
     )
+
+
+def _layer(trace: Trace) -> int:
+    return 2 if trace.get("mode") == "text" else trace["name"] in ("slack", "w")
 
 
 def point_size(scene: Scene) -> float:
@@ -80,15 +84,12 @@ def _draw_curved(sheet: Sheet, scene: Scene, model: Model, window: View) -> None
         curve = field.contour(level)
         sheet.line(name, curve, shade, 1.6, "dash")
         inside = curve[(np.abs(curve - window.centre) < np.ptp(window.corners, axis=0) * 0.44).all(axis=1)]
-        if len(inside) and not sheet.look.moving:
-            sheet.labels(
-                f"{name}: label", inside[(level * inside[:, 1]).argmax()], [name], shade, "middle center"
-            )
+        # During a drag the label would hop from one end of the curve to the other.
+        place = inside[np.argsort(-level * inside[:, 1])[: 0 if sheet.look.moving else 1]]
+        sheet.labels(f"{name}: label", place, [name] * len(place), shade, "middle center")
     sheet.line("boundary", field.contour(0), "ink", 2.6)
     if "arrows" in scene.show:
-        street.label_slack(
-            sheet, model.X, model.slack, np.flatnonzero(model.slack), window, "slack", "top right"
-        )
+        street.label_slack(sheet, model.X, model.slack, np.flatnonzero(model.slack), "slack", "top right")
     _draw_support(sheet, scene, model.alpha, model.functional_margin == 1, model.alpha == model.C)
 
 
@@ -121,7 +122,7 @@ def _draw_support(
             sheet.dots("α", X[rows[y[rows] == label]], label, sizes[y[rows] == label])
     boxed = np.zeros(len(rows), dtype=bool) if at_bound is None else at_bound[rows]
     sheet.outlines("support vector", X[rows[~boxed]], "ink", sizes[~boxed] * 1.3 + 6, showlegend=True)
-    if boxed.any():
+    if at_bound is not None and scene.price:
         sheet.outlines(
             "at the bound, α = C", X[rows[boxed]], "slack", sizes[boxed] * 1.3 + 3, "square", showlegend=True
         )

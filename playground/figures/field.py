@@ -29,11 +29,17 @@ class Field:
 
     def shade(self) -> None:
         """Blue for high scores and orange for low ones, at full strength from ±2 on."""
-        self._paint(-2, 2, [(0, "minus-tint"), (0.5, "minus-clear"), (0.5, "plus-clear"), (1, "plus-tint")])
+        self._paint(
+            self.z.clip(-2, 2) / 2,
+            -1,
+            [(0, "minus-tint"), (0.5, "minus-clear"), (0.5, "plus-clear"), (1, "plus-tint")],
+        )
 
     def fill_above_zero(self) -> None:
         self._paint(
-            0, max(self.z.max(), 1e-12), [(0, "street-clear"), (0.1, "street-wash"), (1, "street-tint")]
+            self.z.clip(0) / max(self.z.max(), 1e-12),
+            0,
+            [(0, "street-clear"), (0.1, "street-wash"), (1, "street-tint")],
         )
 
     def contour(self, level: float) -> Floats:
@@ -42,19 +48,17 @@ class Field:
         curves = generator.lines(level)[0][0]
         return np.empty((0, 2)) if curves is None else np.asarray(curves, dtype=np.float64)
 
-    def _paint(self, low: float, high: float, stops: list[tuple[float, str]]) -> None:
+    def _paint(self, z: Floats, low: float, stops: list[tuple[float, str]]) -> None:
         step = 2 if self.z.size > NODES_MOVING * 2 else 1
         self.sheet.traces.append(
             {
                 "type": "heatmap",
                 "name": "score",
-                "x0": self.x[0],
-                "dx": (self.x[1] - self.x[0]) * step,
-                "y0": self.y[0],
-                "dy": (self.y[1] - self.y[0]) * step,
-                "z": self.z[::step, ::step].clip(low, high),
+                "x": self.x[::step],
+                "y": self.y[::step],
+                "z": z[::step, ::step],
                 "zmin": low,
-                "zmax": high,
+                "zmax": 1,
                 "zsmooth": "fast",
                 "colorscale": [[at, colour(shade)] for at, shade in stops],
                 "showscale": False,

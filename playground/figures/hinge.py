@@ -28,7 +28,7 @@ def hinge_figure(sheet: Sheet, margins: Floats, y: Ints, other_losses: bool = Fa
     # Three heights keep the names apart however narrow the middle zone gets.
     sheet.labels(
         "zones",
-        [(left, 0), (0.5, top), (right, top * 0.3)],
+        [(left * 0.96, top * 0.02), (0.5, top * 0.97), (right * 0.97, top * 0.3)],
         ["misclassified", "inside the street", "safe: no loss"],
         ["slack", "street", "faint"],
         ["top right", "bottom center", "top left"],
@@ -65,6 +65,6 @@ def _draw_other_losses(sheet: Sheet, left: float, right: float, top: float) -> N
 
 
 def _round_out(value: float) -> float:
-    """The next of 1, 1.5, 2, 3, 4, 6, 8, 10, 15 …, so that the axes seldom change during a drag."""
+    """The next of 2, 3, 5, 10, 20 …, so that the axes seldom change during a drag."""
     decade = 10.0 ** math.floor(math.log10(value))
-    return next(step * decade for step in (1, 1.5, 2, 3, 4, 6, 8, 10, 15) if step * decade >= value)
+    return next(step * decade for step in (1, 2, 3, 5, 10, 20) if step * decade >= value)

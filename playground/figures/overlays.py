@@ -34,7 +34,7 @@ def draw_witness(sheet: Sheet, scene: Scene, witness: NotSeparable) -> None:
             sheet.line(f"witness of {shade}", np.vstack([own, own[:1]]), shade, 3.5)
         sheet.outlines("in both hulls", witness.point, "slack", 12, "x-thin")
         sheet.labels(
-            "in both hulls: label", witness.point, ["in both hulls"], "slack", "middle right", gap=18
+            "in both hulls: label", witness.point, ["in both hulls"], "slack", "bottom right", gap=18
         )
     sheet.outlines("witness", X, "slack", 25, "square")
 

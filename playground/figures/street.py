@@ -38,7 +38,7 @@ def draw_street(sheet: Sheet, line: Line, window: View) -> None:
     sheet.area("street", band(line, wide), "street-wash")
     sheet.line("±1 boundaries", _edges(line, wide), "street", 1.8, "dash")
     sheet.line("hyperplane", level_line(line, 0, wide), "ink", 2.6)
-    inner, places, texts, sides = window.grown(0.84), [], [], []
+    inner, places, texts, sides = _inset(sheet, window), [], [], []
     for level, text in ((1, "f = +1"), (-1, "f = −1"), (0, "f = 0")):
         ends = level_line(line, level, inner)
         if len(ends):
@@ -85,23 +85,26 @@ def draw_slack(sheet: Sheet, line: Line, X: Floats, y: Ints, slack: Floats, wind
     # Beside the arrow, and the user's on the other side from the optimum's.
     across = line.along / window.reach
     side = side_towards(across * np.sign(across[0] or 1) * (-1 if shade == "own" else 1))
-    label_slack(sheet, X, slack, shown, window, shade, side)
+    label_slack(sheet, X, slack, shown, shade, side)
 
 
-def label_slack(
-    sheet: Sheet, X: Floats, slack: Floats, rows: Ints, window: View, shade: str, side: str
-) -> None:
+def label_slack(sheet: Sheet, X: Floats, slack: Floats, rows: Ints, shade: str, side: str) -> None:
     """The largest slacks first, leaving out a label that would cover another."""
-    room = window.reach * (0.13, 0.045) * sheet.look.size**0.5
+    room = sheet.pixel * (80, 20) * sheet.look.size
     chosen: list[int] = []
-    for row in rows[np.argsort(-slack[rows], kind="stable")][
-        : MOST_LABELS if len(rows) <= MOST_LABELS else 2
-    ]:
+    for row in rows[np.argsort(-slack[rows], kind="stable")][: MOST_LABELS if len(rows) < MOST_ARROWS else 2]:
         if not (np.abs(X[chosen] - X[row]) < room).all(axis=1).any():
             chosen.append(row)
     if len(chosen) < len(rows):
-        sheet.notes.append(f"{len(chosen)} of the ξ labels")
+        sheet.notes.append(f"{len(chosen)} of {np.count_nonzero(slack):,} ξ labels")
     sheet.labels("ξ", X[chosen], [f"ξ = {number(value)}" for value in slack[chosen]], shade, side, gap=14)
+
+
+def _inset(sheet: Sheet, window: View) -> View:
+    """The part of the window where a label has room on any side."""
+    across, up = (sheet.pixel * (58, 34) * sheet.look.size).tolist()
+    left, right, bottom, top, stretch = window
+    return View(left + across, right - across, bottom + up, top - up, stretch)
 
 
 def _edges(line: Line, window: View) -> Floats:

@@ -109,12 +109,13 @@ class Sheet:
             "gridcolor": colour("grid"),
             "zerolinecolor": colour("rule"),
             "fixedrange": True,
+            "ticks": "",
             "exponentformat": "power",
             "minexponent": 6,
         }
         return style | ({"range": list(limits)} if limits else {}) | more
 
-    def figure(self, left: float = 44, bottom: float = 40, **layout: Any) -> Figure:
+    def figure(self, left: float = 44, bottom: float = 43, **layout: Any) -> Figure:
         size = self.look.size
         common = {
             "template": {},

@@ -1,6 +1,8 @@
+import io
 import time
 
 import pytest
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from tests.browser.delay import delayed
@@ -171,3 +173,18 @@ def test_a_huge_scene_stays_editable(app):
     assert app.fit["n"] == 100_001
     assert app.fit["w"] != before["w"]
     assert app.press("Undo").press("Undo").fit == before
+
+
+@pytest.mark.parametrize(
+    "path", ["/?dataset=outlier&show=fit,arrows,hinge,hulls,w", "/kernels?dataset=outlier"]
+)
+def test_the_quick_redraw_equals_plotlys_own(app, path):
+    app.open(path).drag((2.5, 2.5), (0.5, 2.8), steps=20)
+    app.page.mouse.move(5, 5)
+    canvas = app.settle().page.locator(CANVAS)
+    quick = canvas.screenshot()
+    canvas.evaluate(
+        "plot => Plotly.newPlot(plot, structuredClone(plot.data), plot.layout, plot._context).then(() => 0)"
+    )
+    pictures = (Image.open(io.BytesIO(picture)).convert("L") for picture in (quick, canvas.screenshot()))
+    assert ImageChops.difference(*pictures).getextrema()[1] < 25

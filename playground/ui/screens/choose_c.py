@@ -41,6 +41,8 @@ def _show_path(screen: Screen, key: Hashable) -> None:
     stops = log_stops(round(math.log10(grid[0])), round(math.log10(grid[-1])))
     screen.slot("panel", "path", job=job, path=path, stops=stops)
 
+    if screen.message.live:
+        return
     trio = {"small": grid[len(grid) // 5], "present": scene.price, "large": grid[-1]}
     fits = {name: _at(screen, name, key, C) for name, C in trio.items()}
     for name, facts in fits.items():

@@ -4,7 +4,7 @@ import { Points } from "./points.js";
 
 const RESEND_MS = 3000;
 // During a drag, the side figures are asked for this often.
-const SIDES_MS = 120;
+const SIDES_MS = 150;
 const QUICK_SECONDS = 0.015;
 
 /** @param {Edit | undefined} last @param {Edit} next */

@@ -50,6 +50,8 @@ export class Cloud {
       Object.assign(this.canvas, { width, height });
     }
     for (const [side, pixels] of Object.entries(area)) this.canvas.style.setProperty(side, `${pixels}px`);
+    // A dense cloud turns solid, and must stay paler than the lines over it.
+    this.canvas.style.opacity = points.length > 3000 ? "0.6" : "1";
     const pixels = this.#image.data.fill(0);
     const [plus, minus] = markers.map((marker) => stamp(marker, density));
     const [scaleX, scaleY] = viewport.unit.map((unit) => density / unit);
