@@ -5,8 +5,10 @@ import base64
 import contextlib
 import json
 import random
+import re
 import statistics
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import psutil
@@ -41,7 +43,8 @@ class Client:
                 raise RuntimeError(element.exception.message)
             if element.HasField("file_uploader"):
                 self.widgets["upload"] = element.file_uploader.id
-            if element.HasField("bidi_component"):
+            if element.bidi_component.bytes:
+                self.loader = element.bidi_component.js_content
                 frame = json.loads(element.bidi_component.bytes)
                 self.head, self.fragment = frame["head"], answer.delta.fragment_id
                 self.widgets["canvas"] = element.bidi_component.id
@@ -151,6 +154,24 @@ async def whole_class(server):
     row("peak memory", f"{peak:.0f} MB", target("600 MB", peak < 600))
 
 
+async def stampede(server):
+    """Everyone scans the QR code at once: a session and Plotly's code each, with nothing cached."""
+
+    async def arrive():
+        async with visit(server) as client:
+            folder = re.search(r'"plotly": "(.*?)"', client.loader)[1]
+            (await loop.run_in_executor(pool, requests.get, f"{server.url}/{folder}")).raise_for_status()
+
+    loop, pool, started, peak = asyncio.get_running_loop(), ThreadPoolExecutor(VISITORS), time.monotonic(), 0
+    crowd = asyncio.gather(*(arrive() for _ in range(VISITORS)))
+    while not crowd.done():
+        peak = max(peak, megabytes(server))
+        await asyncio.sleep(0.05)
+    await crowd
+    served = f"{time.monotonic() - started:.1f} s (peak {peak:.0f} MB)"
+    row(f"{VISITORS} arrive at a cold server: all served in", served, target("600 MB", peak < 600))
+
+
 async def long_run(server):
     chance, readings = random.Random(0), []
     async with visit(server) as client:
@@ -219,7 +240,7 @@ async def heavy_neighbours(server):
     await beside(server, "the slowest kernel fit", kernel())
 
 
-def run(parts=(whole_class, long_run, waves, heavy_neighbours)):
+def run(parts=(stampede, whole_class, long_run, waves, heavy_neighbours)):
     heading("Load on one server process", "what", "result", "target")
     # These clients have no cookies for the upload's token, and should not wait two minutes to be forgotten.
     options = {

@@ -82,7 +82,7 @@ class Sheet:
         self.line(name, np.stack([tails, heads, left, heads, right, tails * np.nan], axis=1), shade, width)
 
     def labels(
-        self, name: str, X: ArrayLike, texts: Sequence[str], shades: Any, sides: Any, gap: float = 2
+        self, name: str, X: ArrayLike, texts: Sequence[str], shades: Any, sides: Any, gap: float = 6
     ) -> None:
         """Text `gap` pixels from each point. `shades` and `sides` are one name for all, or one each."""
         shades, sides = (

@@ -123,7 +123,14 @@ export class Plot {
     }
     for (const [module, calculated] of byModule) {
       // With transition options, Plotly leaves alone the traces that it is not given.
-      module.plot(element, subplot, calculated, subplot.plot.select(`.${module.name}layer`), { duration: 0 });
+      const layer = subplot.plot.select(`.${module.name}layer`),
+        group = layer.node(),
+        stacking = [...group.children];
+      module.plot(element, subplot, calculated, layer, { duration: 0 });
+      // But it gathers those that it is given, which changes what covers what.
+      for (const [at, node] of stacking.entries()) {
+        if (group.children[at] !== node) group.insertBefore(node, group.children[at]);
+      }
     }
   }
 }
