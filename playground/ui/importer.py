@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import streamlit as st
+from starlette.formparsers import MultiPartParser
 
 from playground.data import tables
 from playground.data.tables import AmbiguousNumbers, Choice, Points, Table, TableError
@@ -15,6 +16,9 @@ from playground.scene.scene import Scene
 from playground.scene.values import SceneError, printable
 from playground.ui.desk import Desk
 from playground.ui.render import render
+
+# Streamlit's server would put any upload over 1 MB in a temporary file on its way in.
+MultiPartParser.spool_max_size = 2 * tables.MOST_BYTES
 
 MOST_CLASSES_OFFERED = 200
 HEADERS = {"Guess": None, "Names": True, "Data": False}

@@ -25,6 +25,8 @@ def workbench(page: str) -> None:
     message = read_message(canvas.latest_message())
     with here.lock:
         receipt = here.receive(message)
+        if page != "data":
+            here.memo.forget("table")
         frame = b"" if receipt.go_to in PAGES else answer(here, page, receipt)
     if not frame:
         if receipt.adopt:

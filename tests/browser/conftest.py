@@ -1,3 +1,5 @@
+import contextlib
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -17,7 +19,14 @@ def browser():
 
 
 @pytest.fixture
-def tab(browser, server):
+def own_server():
+    """Starts servers for one test. They outlive its tabs, which would otherwise report failed requests."""
+    with contextlib.ExitStack() as running:
+        yield lambda *arguments, **options: running.enter_context(Server(*arguments, **options))
+
+
+@pytest.fixture
+def tab(browser, server, own_server):
     """Makes tabs. Each must end with no traceback, no console error and no request to another host."""
     apps = []
 

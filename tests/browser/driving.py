@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -83,7 +84,8 @@ class App:
 
     def _note(self, message):
         # On a deep link, Streamlit itself first looks for its server under the page's path.
-        if "/_stcore/" not in message.location["url"] + message.text:
+        # And a test that stops the server cuts off whatever was loading.
+        if not re.search("/_stcore/|net::ERR_(CONNECTION|EMPTY)", message.location["url"] + message.text):
             self.errors.append(message.text)
 
     def open(self, path="/"):

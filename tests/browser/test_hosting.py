@@ -6,7 +6,7 @@ import sys
 
 import psutil
 
-from tests.browser.driving import ROOT, Server, streamlit_run
+from tests.browser.driving import ROOT, streamlit_run
 
 PYTHON = os.environ.get("HOSTED_PYTHON", sys.executable)
 # As on Community Cloud: the outer page frames the app, and follows the query that the app reports.
@@ -17,31 +17,31 @@ onmessage = ({ data }) =>
 </script>"""
 
 
-def test_under_a_path_prefix_in_a_frame_from_a_deep_link(tab):
+def test_under_a_path_prefix_in_a_frame_from_a_deep_link(tab, own_server):
     command = streamlit_run("streamlit_app.py", "--server.baseUrlPath", "~/+", python=PYTHON)
-    with Server(command, prefix="/~/+") as server:
-        outer = server.url.removesuffix("/~/+")
-        app = tab(outer)
-        app.page.route(
-            f"{outer}/kernels*", lambda route: route.fulfill(body=OUTER_PAGE, content_type="text/html")
-        )
+    server = own_server(command, prefix="/~/+")
+    outer = server.url.removesuffix("/~/+")
+    app = tab(outer)
+    app.page.route(
+        f"{outer}/kernels*", lambda route: route.fulfill(body=OUTER_PAGE, content_type="text/html")
+    )
 
-        def enter():
-            app.view = app.page.locator("iframe").element_handle().content_frame()
-            return app.ready()
+    def enter():
+        app.view = app.page.locator("iframe").element_handle().content_frame()
+        return app.ready()
 
-        app.page.goto(f"{outer}/kernels?dataset=moons&n=30")
-        fit = enter().click(0, 0).fit
-        assert fit["n"] == 31
-        assert app.address.startswith(f"{outer}/kernels?v=1&")
-        app.page.reload()
-        assert enter().fit == fit
-        assert app.press("Share").view.get_by_test_id("link").input_value() == app.address
-        assert app.press("Close").go("Playground", "play").fit["n"] == 31
-        assert app.go("Lessons", "lessons").text("lesson")
+    app.page.goto(f"{outer}/kernels?dataset=moons&n=30")
+    fit = enter().click(0, 0).fit
+    assert fit["n"] == 31
+    assert app.address.startswith(f"{outer}/kernels?v=1&")
+    app.page.reload()
+    assert enter().fit == fit
+    assert app.press("Share").view.get_by_test_id("link").input_value() == app.address
+    assert app.press("Close").go("Playground", "play").fit["n"] == 31
+    assert app.go("Lessons", "lessons").text("lesson")
 
 
-def test_the_wheels_command_runs_from_any_folder_on_loopback(tab, tmp_path):
+def test_the_wheels_command_runs_from_any_folder_on_loopback(tab, own_server, tmp_path):
     subprocess.run(
         [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT], check=True
     )
@@ -49,8 +49,8 @@ def test_the_wheels_command_runs_from_any_folder_on_loopback(tab, tmp_path):
     install = ["-m", "pip", "install", "--no-deps", "--no-index", "--target", site, *tmp_path.glob("*.whl")]
     subprocess.run([sys.executable, *install], check=True)
     command = [PYTHON, str(site / "bin" / "svm-playground"), "--no-browser", "--port"]
-    with Server(command, cwd=tmp_path, env={"PYTHONPATH": str(site)}) as server:
-        app = tab(server.url).open("/lessons").go("Playground", "play")
-        assert app.fit["w"] == [1, 1]
-        sockets = psutil.Process(server.process.pid).net_connections()
-        assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
+    server = own_server(command, cwd=tmp_path, env={"PYTHONPATH": str(site)})
+    app = tab(server.url).open("/lessons").go("Playground", "play")
+    assert app.fit["w"] == [1, 1]
+    sockets = psutil.Process(server.process.pid).net_connections()
+    assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}

@@ -125,3 +125,20 @@ def test_share_and_downloads(tab):
         upload(other, app.download(name))
         other.page.wait_for_selector("[data-fit*='\"n\":10']", state="attached")
         assert other.fit == app.fit
+
+
+def test_a_large_upload_never_touches_the_servers_disk(tab, own_server, tmp_path):
+    # An audit hook sees every file that the server opens for writing, however briefly.
+    log = tmp_path / "written.log"
+    (tmp_path / "sitecustomize.py").write_text(
+        f"import os, sys\nlog = open({str(log)!r}, 'w', buffering=1)\n"
+        "sys.addaudithook(lambda event, args: event == 'open' and args[2] & (os.O_WRONLY | os.O_RDWR)"
+        " and print(args[0], file=log))"
+    )
+    server = own_server(env={"PYTHONPATH": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"})
+    app = tab(server.url).open("/data")
+    before = log.read_text()
+    rows = "".join(f"{row / 7},{row % 97 / 3},{row % 2}\n" for row in range(50_000))
+    expect(upload(app, rows.encode())).to_contain_text("50,000 points loaded", timeout=30_000)
+    assert "plotly" in before
+    assert log.read_text() == before

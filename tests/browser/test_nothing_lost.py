@@ -1,7 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.browser.driving import Server
-
 
 def test_the_address_holds_the_scene_without_flooding_back(app):
     length = app.open().page.evaluate("history.length")
@@ -30,37 +28,37 @@ def test_a_scene_too_large_for_a_link_is_kept_in_the_browser(app, tab):
     expect(stranger.page.get_by_role("alert")).to_contain_text("it is not in this one")
 
 
-def test_a_restart_in_the_middle_of_a_drag(tab):
-    with Server() as server:
-        app = tab(server.url).open("/?margin=soft").click(3, 0)
-        app.drag((3, 0), (3, 0.5), release=False)
-        server.stop()
-        expect(app.page.get_by_role("alert")).to_contain_text("Disconnected")
-        app.page.mouse.move(*app.pixel(0.5, 0.5), steps=4)
-        app.page.mouse.up()
-        app.click(-0.5, 3, settle=False)
-        points = app.points
-        server.start()
-        expect(app.page.get_by_text("Disconnected from")).to_be_hidden(timeout=70_000)
-        assert app.fit["n"] == 10
-        assert {(0.5, 0.5, 1), (-0.5, 3, 1)} <= set(points)
-        assert app.points == points
-        app.page.wait_for_timeout(500)
-        assert tab(server.url).open(app.address.removeprefix(server.url)).fit == app.fit
+def test_a_restart_in_the_middle_of_a_drag(tab, own_server):
+    server = own_server()
+    app = tab(server.url).open("/?margin=soft").click(3, 0)
+    app.drag((3, 0), (3, 0.5), release=False)
+    server.stop()
+    expect(app.page.get_by_role("alert")).to_contain_text("Disconnected")
+    app.page.mouse.move(*app.pixel(0.5, 0.5), steps=4)
+    app.page.mouse.up()
+    app.click(-0.5, 3, settle=False)
+    points = app.points
+    server.start()
+    expect(app.page.get_by_text("Disconnected from")).to_be_hidden(timeout=70_000)
+    assert app.fit["n"] == 10
+    assert {(0.5, 0.5, 1), (-0.5, 3, 1)} <= set(points)
+    assert app.points == points
+    app.page.wait_for_timeout(500)
+    assert tab(server.url).open(app.address.removeprefix(server.url)).fit == app.fit
 
 
-def test_a_session_that_the_server_has_dropped_comes_back(tab):
+def test_a_session_that_the_server_has_dropped_comes_back(tab, own_server):
     """As after a laptop's sleep: the tab does nothing until the server has forgotten it."""
-    with Server() as server:
-        app = tab(server.url).open("/?dataset=overlap&n=3000").click(-4, 3.5).type("C", "7")
-        picture = app.fit, app.ranges
-        server.stop()
-        expect(app.page.get_by_role("alert")).to_contain_text("Disconnected")
-        server.start()
-        expect(app.page.get_by_text("Disconnected from")).to_be_hidden(timeout=70_000)
-        app.page.wait_for_timeout(1500)
-        assert (app.fit, app.ranges) == picture
-        assert app.click(4, -3.5).fit["n"] == 3002
+    server = own_server()
+    app = tab(server.url).open("/?dataset=overlap&n=3000").click(-4, 3.5).type("C", "7")
+    picture = app.fit, app.ranges
+    server.stop()
+    expect(app.page.get_by_role("alert")).to_contain_text("Disconnected")
+    server.start()
+    expect(app.page.get_by_text("Disconnected from")).to_be_hidden(timeout=70_000)
+    app.page.wait_for_timeout(1500)
+    assert (app.fit, app.ranges) == picture
+    assert app.click(4, -3.5).fit["n"] == 3002
 
 
 def test_a_broken_link_can_be_mended(app):

@@ -4,18 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.lessons.course import course
-from tests.browser.driving import Server
 
 PATHS = ["/", "/lessons", "/choose_c", "/kernels", "/data"]
 
 
 @pytest.mark.parametrize("path", PATHS)
-def test_each_page_opens_by_its_url_on_a_fresh_server(tab, path):
-    with Server() as fresh:
-        app = tab(fresh.url).open(path)
-        expect(app.page.locator(".svm")).to_have_attribute("data-page", path[1:] or "play")
-        expect(app.page.get_by_role("link", name="Choose C")).to_be_visible()
-        expect(app.page.get_by_test_id("stSidebar")).to_have_count(0)
+def test_each_page_opens_by_its_url_on_a_fresh_server(tab, own_server, path):
+    fresh = own_server()
+    app = tab(fresh.url).open(path)
+    expect(app.page.locator(".svm")).to_have_attribute("data-page", path[1:] or "play")
+    expect(app.page.get_by_role("link", name="Choose C")).to_be_visible()
+    expect(app.page.get_by_test_id("stSidebar")).to_have_count(0)
 
 
 @pytest.mark.parametrize("path", PATHS)

@@ -91,7 +91,7 @@ export class Controls {
   #send(control, value, gesture) {
     const id = this.bench.send({ ...carried(control, "edit"), value, gesture });
     awaited.set(control, id);
-    this.bench.recheckControls = true;
+    this.bench.slots.recheck();
     return id;
   }
 

@@ -58,6 +58,7 @@ export class Keeper {
 
   /** The edit that brings back the copy which Python asks for, if there is one. @param {Head} head @returns {Promise<Edit[]>} */
   async wanted({ wants, desk }) {
+    if (!wants) return [];
     const link = wants === "last"
       ? withTabStorage((storage) => storage.getItem(`svm-${desk}`))
       : `kept=${wants}`;

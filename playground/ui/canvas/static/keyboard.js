@@ -77,7 +77,7 @@ export class Keyboard {
         this.#act({
           op: "add",
           points: [spotlight.cursor],
-          label: this.bench.label * (event.shiftKey ? -1 : 1),
+          label: this.bench.tools.label * (event.shiftKey ? -1 : 1),
         });
       }
       return this.#select(-1);

@@ -81,9 +81,10 @@ export class Pointer {
 
   /** @param {PointerEvent} event @param {Pair} pixel @returns {Gesture} */
   #begin(event, pixel) {
-    const { stage, tool, channel } = this.bench, touch = event.pointerType === "touch";
+    const { stage, channel, tools: { tool, label: chosen } } = this.bench,
+      touch = event.pointerType === "touch";
     const gesture = this.bench.newGesture(), reach = touch ? 14 : 3;
-    const label = event.shiftKey ? -this.bench.label : this.bench.label;
+    const label = event.shiftKey ? -chosen : chosen;
     if (tool === "pan" || event.button !== 0) return this.#pan(pixel);
     if (tool !== "add") {
       const stroke = tool === "brush" ? this.#brush(label, gesture) : this.#sweep(tool, reach + 3, gesture);

@@ -43,19 +43,21 @@ function update(old, fresh, acknowledged) {
 
 export class Slots {
   /** @type {Record<string, string>} */ #shown = {};
+  #recheck = false;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.places = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-slot]")]);
   }
 
-  /** Have the next draw put back Python's value in any control that the user changed in vain. */
-  forget() {
-    this.#shown = {};
+  /** Once all is answered, put back Python's value in any control that the user changed in vain. */
+  recheck() {
+    this.#recheck = true;
   }
 
   /** @param {Channel} channel @returns {string[]} the names of the slots that changed */
   draw(channel) {
+    if (this.#recheck && channel.isIdle) [this.#shown, this.#recheck] = [{}, false];
     const changed = [];
     for (const place of this.places) {
       const name = place.dataset.slot ?? "", html = channel.part(`slot:${name}`) ?? "";

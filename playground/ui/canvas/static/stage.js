@@ -45,6 +45,16 @@ export class Stage {
     return [left + width / 2, top + height / 2];
   }
 
+  /** The plot's size as Python takes it. */
+  get shape() {
+    return [this.area.width, this.area.height].map((side) => Math.min(Math.max(side, 100), 8000));
+  }
+
+  /** Whether a figure that was built for this size still looks right. @param {Pair} built */
+  fits(built) {
+    return this.shape.every((side, axis) => Math.abs(side / built[axis] - 1) < 0.04);
+  }
+
   get viewport() {
     return new Viewport(this.channel().view, this.area);
   }
