@@ -13,17 +13,13 @@ from benchmarks.solver import as_csv
 from playground.data.datasets import DATASETS
 from playground.scene.link import read_link
 from tests.browser.delay import delayed
-from tests.browser.driving import App, Server, launch, streamlit_run
+from tests.browser.driving import CANVAS, App, Server, launch, streamlit_run
 
 HERE = Path(__file__).parent
 STOCK = streamlit_run("app.py", "--runner.postScriptGC", "false", "--browser.gatherUsageStats", "false")
 # Nodes of the stock build's grid, clear of the clouds so that a press adds a point.
 SPOTS = [(x, y) for y in (3.2, -3.2, 2.8, -2.8) for x in np.sign(-y) * np.array([3.2, 2.8, 2.4, 2])]
-STOCK_PIXEL = """([x, y]) => {
-  const plot = document.querySelector('.st-key-canvas .js-plotly-plot'), box = plot.getBoundingClientRect();
-  const { xaxis, yaxis } = plot._fullLayout;
-  return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
-}"""
+STOCK_CANVAS = ".st-key-canvas .js-plotly-plot"
 
 
 def stock_server():
@@ -40,13 +36,13 @@ def clouds(n, dataset="overlap"):
     return f"dataset={dataset}&n={n}&seed=0&margin=soft&C=1&snap=off"
 
 
-def presses(app, path, pixel_of):
+def presses(app, path, plot=CANVAS):
     app.page.goto(app.url + path)
     app.page.evaluate("probes.firstPicture")
     times = []
     for spot in SPOTS:
         time.sleep(0.5)
-        app.page.mouse.move(*pixel_of(app, spot))
+        app.page.mouse.move(*app.pixel(*spot, plot))
         time.sleep(0.15)
         app.page.evaluate("probes.armPress()")
         app.page.mouse.down()
@@ -84,11 +80,8 @@ def against_stock(browser, server):
             ours = presses(
                 tab(browser, server.url),
                 f"/?{clouds(n)}&view=-4.5,4.5,-4.5,4.5",
-                lambda app, spot: app.pixel(*spot),
             )
-            theirs = presses(
-                tab(browser, stock.url), f"/?n={n}", lambda app, spot: app.page.evaluate(STOCK_PIXEL, spot)
-            )
+            theirs = presses(tab(browser, stock.url), f"/?n={n}", STOCK_CANVAS)
             versus(f"press to the frame with the new fit, {n} points", ours, theirs, 3)
     ours, theirs = (
         statistics.median(first_picture(browser, make(), "/") for _ in range(3))

@@ -36,6 +36,11 @@ def sklearn_script(scene: Scene, outcome: Outcome, kernel: str) -> str:
             "b = model.intercept_[0] - w @ scaler.mean_",
             'print("w =", w, " b =", b)',
         ]
+        if exactly := outcome.linear:
+            lines += [
+                "# SVC stops short, with a warning, where one column is far larger than the other.",
+                f'print("exact optimum: w = {exactly.w.tolist()}  b = {exactly.b!r}")',
+            ]
     return "\n".join(
         [*lines, 'print("support vectors:", len(model.support_))', 'print("scores:", scores)', ""]
     )

@@ -14,8 +14,9 @@ PLACES = 90
 
 
 def hinge_figure(sheet: Sheet, margins: Floats, y: Ints, other_losses: bool = False) -> Figure:
-    left = _round_out(-margins.min(initial=-2)) * -1.12
     right = _round_out(margins.max(initial=3)) * 1.08
+    # The loss keeps a third of the plot, however far out the safe points are.
+    left = -max(_round_out(-margins.min(initial=-2)) * 1.12, right / 2)
     top = (1 - left) * 1.12
     for name, start, end, shade in (
         ("misclassified", left, 0, "slack-wash"),

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 # More vector marks than this make a file that slide programs choke on.
 MOST_MARKS_PER_CLASS = 5_000
+HALO = ", ".join(f"{x}px {y}px 2px white" for x in (-2, 2) for y in (-2, 2))
 
 
 class Figures(NamedTuple):
@@ -52,6 +53,12 @@ def slide(facts: Facts, width: int = 1280, height: int = 720, size: float = 1.5)
             rows = some_of(np.arange(len(trace["x"])), MOST_MARKS_PER_CLASS)
             name = f"{trace['name']}, {len(rows):,} of {len(trace['x']):,} drawn"
             trace |= {"x": trace["x"][rows], "y": trace["y"][rows], "name": name}
+        if trace.get("mode") == "text":
+            trace["textfont"]["shadow"] = HALO
+        if trace["name"] == "slack" and len(trace["x"]):
+            trace["showlegend"] = True
+    if facts.scene.is_distorted:
+        figure["layout"]["xaxis"]["title"]["text"] += "   (axes stretched: angles are distorted)"
     font = {"size": 14 * size, "color": colour("ink")}
     figure["layout"] |= {
         "width": width,

@@ -81,9 +81,15 @@ def _figure(sheet: Sheet, scene: Scene, heights: Floats, title: str, bearing: fl
             }
         )
     axes = {
-        f"{name}axis": {"title": {"text": text}, "gridcolor": colour("rule"), "zeroline": False, "nticks": 5}
+        f"{name}axis": {
+            "title": {"text": text},
+            "gridcolor": colour("rule"),
+            "zeroline": False,
+            "nticks": 4,
+            "exponentformat": "none",
+        }
         for name, text in (("x", plain(scene.x)), ("y", plain(scene.y)), ("z", title))
     }
-    eye = {"x": 1.85 * float(np.cos(bearing)), "y": 1.85 * float(np.sin(bearing)), "z": 0.3}
+    eye = {"x": 2.05 * float(np.cos(bearing)), "y": 2.05 * float(np.sin(bearing)), "z": 0.3}
     space = {"aspectmode": "cube", "hovermode": False, "camera": {"eye": eye, "center": {"z": -0.12}}}
     return sheet.figure(left=0, bottom=0, uirevision="kept", scene=axes | space)

@@ -10,7 +10,7 @@ from playground.svm.line import Line
 from playground.text import number
 
 MOST_ARROWS = 20
-MOST_LABELS = 10
+MOST_LABELS = 8
 GAP = np.full((1, 2), np.nan)
 
 
@@ -92,7 +92,9 @@ def label_slack(sheet: Sheet, X: Floats, slack: Floats, rows: Ints, shade: str, 
     """The largest slacks first, leaving out a label that would cover another."""
     room = sheet.pixel * (80, 20) * sheet.look.size
     chosen: list[int] = []
-    for row in rows[np.argsort(-slack[rows], kind="stable")][: MOST_LABELS if len(rows) < MOST_ARROWS else 2]:
+    for row in rows[np.argsort(-slack[rows], kind="stable")][
+        : MOST_LABELS if len(rows) <= MOST_LABELS else 4
+    ]:
         if not (np.abs(X[chosen] - X[row]) < room).all(axis=1).any():
             chosen.append(row)
     if len(chosen) < len(rows):

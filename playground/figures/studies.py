@@ -125,7 +125,7 @@ def tuning_figure(tuning: Tuning, scene: Scene, look: Look) -> Figure:
 def _C_axis(sheet: Sheet, C: list[float], title: str = "") -> dict[str, Any]:
     low, high = math.log10(C[0]), math.log10(C[-1])
     room = (high - low) * 0.04
-    return sheet.axis(title, (low - room, high + room), tickangle=0) | _log_ticks(C, most=6)
+    return sheet.axis(title, (low - room, high + room), tickangle=0) | _log_ticks(C, most=5)
 
 
 def _log_ticks(values: list[float], most: int = 4) -> dict[str, Any]:

@@ -73,9 +73,7 @@ def _set(scene: Scene, name: str, text: str) -> Scene:
         return changed.framed()
     if name in ("n", "noise", "seed") and scene.dataset and DATASETS[scene.dataset].is_random:
         return changed.regenerated()
-    if name == "panel" and changed.panel in ("probe", "line") and getattr(scene, changed.panel) is None:
-        return tools.TOOLS[f"place_{changed.panel}"](changed)
-    return changed
+    return tools.start(changed) if name == "panel" else changed
 
 
 def _set_part(scene: Scene, name: str, part: int, value: object) -> Scene:

@@ -114,6 +114,12 @@ class Facts:
         return rows[order], products[order], terms[order]
 
     @property
+    def extra_digits(self) -> int:
+        """Far from the origin, w·x and b all but cancel, so a w copied from the screen needs more digits."""
+        model = self.outcome.linear
+        return min(max(int(np.log10(abs(model.b) + 1)) - 1, 0), 9) if model else 0
+
+    @property
     def pin_verdict(self) -> str:
         """What differs between the pinned line and the fit: "nothing", "b" or "w". Empty without both."""
         model, pinned = self.outcome.linear, self.pinned

@@ -1,5 +1,6 @@
 """Everything on screen is a pure function of one immutable scene."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -71,6 +72,19 @@ class Scene:
     @property
     def scale(self) -> Pair:
         return self.points.deviations if self.standardise else UNSCALED
+
+    @property
+    def gamma_power(self) -> int:
+        """γ = 10 to this power suits the points' spread, whatever their units."""
+        spread = math.hypot(
+            *(deviation / unit for deviation, unit in zip(self.points.deviations, self.scale, strict=True))
+        )
+        return min(max(round(-2 * math.log10(spread)), -12), 12)
+
+    @property
+    def is_distorted(self) -> bool:
+        """Right angles in the fit do not look right on screen."""
+        return not 0.9 < self.view.stretch * self.scale[0] / self.scale[1] < 1.1
 
     @property
     def own_line(self) -> Line | None:

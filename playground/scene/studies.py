@@ -136,9 +136,7 @@ def tune(scene: Scene) -> Study[Tuning]:
     """Validation accuracy over C and γ, on a stratified sample where there are many points."""
     rows = _sample(scene.points.y, MOST_POINTS_TUNED)
     X, y = scene.points.X[rows], scene.points.y[rows]
-    variance = float(np.sum((np.array(scene.points.deviations) / scene.scale) ** 2))
-    middle = min(max(round(-math.log10(max(variance, 1e-60))), -12), 12)
-    gammas = [float(f"{step}e{middle + power}") for power in (-1, 0, 1, 2) for step in (1, 3)][:-1]
+    gammas = [float(f"{step}e{scene.gamma_power + power}") for power in (-1, 0, 1, 2) for step in (1, 3)][:-1]
     Cs = [0.01, 0.1, 1.0, 10.0, 100.0, 1000.0]
     folds = validation.stratified_folds(y)
     found = np.zeros((len(Cs), len(gammas)))

@@ -14,6 +14,8 @@ from playground.scene.values import SceneError, write_numbers
 from playground.svm.line import Line
 from playground.svm.linear import LinearModel
 
+COMPARISONS = {"logistic", "losses"}
+
 
 def handles(scene: Scene) -> dict[str, Floats]:
     """What can be dragged besides the points, and where it is."""
@@ -54,6 +56,20 @@ def _with_line(scene: Scene, w: Floats, pivot: Floats) -> Scene:
         round(value, places + 2) for value, places in zip(pivot.tolist(), scene.view.snap_places, strict=True)
     ]
     return scene.with_settings({"line": write_numbers((*w, b)), "pivot": write_numbers(tuple(at))})
+
+
+def start(scene: Scene) -> Scene:
+    """Opening a tool's panel puts the tool to work, unless it already is."""
+    match scene.panel:
+        case "probe" if scene.probe is None:
+            return place_probe(scene)
+        case "line" if scene.line is None:
+            return place_line(scene)
+        case "pin" if scene.pin is None and solve(scene).linear:
+            return pin(scene)
+        case "compare" if not scene.show & COMPARISONS:
+            return replace(scene, show=scene.show | COMPARISONS)
+    return scene
 
 
 def place_probe(scene: Scene) -> Scene:

@@ -1,6 +1,7 @@
 """One visitor's scene with its history, and the little else that the server remembers about them."""
 
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from uuid import uuid4
@@ -28,6 +29,7 @@ class Receipt:
     """What one message asked for, besides changes to the scene."""
 
     message: Message
+    arrived: float = field(default_factory=time.monotonic)
     edits: int = 0
     points_foreseen: bool = True
     download: str = ""

@@ -1,11 +1,12 @@
 """One plain sentence on what the picture shows, and the next step where there is no ordinary answer."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from playground.scene.edits import Edit
 from playground.scene.facts import Facts
+from playground.scene.scene import Scene
 from playground.svm.linear import LinearModel
 from playground.svm.model import Model
 from playground.text import count, number, vector
@@ -23,8 +24,14 @@ class Sentence:
     is_trouble: bool = False
 
 
-def describe(facts: Facts, limit: LinearModel | None, may_leave: bool) -> Sentence:
+def describe(facts: Facts, limit: LinearModel | None, page: str) -> Sentence:
     """`limit` is the linear fit at the largest C, where that is known."""
+    sentence = _describe(facts, limit, may_leave=page == "play")
+    # A lesson says what to do next itself.
+    return replace(sentence, offers=[]) if page == "lessons" else sentence
+
+
+def _describe(facts: Facts, limit: LinearModel | None, may_leave: bool) -> Sentence:
     scene, outcome = facts.scene, facts.outcome
     hopeless = limit is not None and (not limit.norm or limit.errors >= HOPELESS_ERROR_RATE * facts.n > 1)
     onward: list[tuple[str, Edit]] = [TO_KERNELS] if hopeless and may_leave else []
@@ -33,6 +40,11 @@ def describe(facts: Facts, limit: LinearModel | None, may_leave: bool) -> Senten
     if outcome.failure:
         fixes = [*[STANDARDISE] * (not scene.standardise), *[SOFTEN] * (scene.price is None)]
         return Sentence(f"No fit is drawn. {outcome.failure}", [*fixes], is_trouble=True)
+    if facts.kernel in ("rbf", "one-class") and (facts.fit or facts.region) and _only_specks(scene):
+        text = "γ is far too large for these units: each point marks only a speck, too small to draw."
+        gamma = f"1e{scene.gamma_power}"
+        fitting = (f"Use γ = {number(float(gamma))}", {"op": "set", "name": "gamma", "value": gamma})
+        return Sentence(text, [*[STANDARDISE] * (not scene.standardise), fitting], is_trouble=True)
     if facts.region:
         outside = count(int(facts.region.outside.sum()), "point")
         return Sentence(
@@ -49,6 +61,11 @@ def describe(facts: Facts, limit: LinearModel | None, may_leave: bool) -> Senten
     return Sentence(_fitted(facts.fit, outcome.linear is not None, frozen), onward)
 
 
+def _only_specks(scene: Scene) -> bool:
+    """An RBF reaches about 1/√γ. Under a fiftieth of the spread, it falls between the picture's samples."""
+    return scene.gamma > 2_500 * 10.0**scene.gamma_power
+
+
 def _fitted(model: Model, straight: bool, frozen: bool) -> str:
     street = f"street is {number(model.margin_width)} wide" if straight else "street follows a curve"
     violators = int(np.count_nonzero(model.slack))
@@ -56,12 +73,11 @@ def _fitted(model: Model, straight: bool, frozen: bool) -> str:
         return f"The widest empty {street}, held in place by {count(len(model.support), 'support vector')}."
     if not violators:
         return f"The {street}. At this C no point pays slack, so this is also the hard margin."
-    wrong = f"{model.errors:,}" if model.errors else "none"
     ending = ", and a larger C would change nothing" if frozen else ""
-    return (
-        f"The {street}; {count(violators, 'point')} {'pays' if violators == 1 else 'pay'} slack, "
-        f"{wrong} of them on the wrong side{ending}."
-    )
+    if violators == 1:
+        return f"The {street}; 1 point{', on the wrong side,' * model.errors} pays slack{ending}."
+    wrong = f"{model.errors:,}" if model.errors else "none"
+    return f"The {street}; {violators:,} points pay slack, {wrong} of them on the wrong side{ending}."
 
 
 def _why_not_separable(facts: Facts) -> str:

@@ -27,13 +27,9 @@ def workbench(page: str) -> None:
         receipt = here.receive(message)
         if page != "data":
             here.memo.forget("table")
-        frame = b"" if receipt.go_to in PAGES else answer(here, page, receipt)
-    if not frame:
-        if receipt.adopt:
-            own = desk("own")
-            own.wants = ""
-            own.record(
-                replace(here.scene, lesson="", step=1, answer=0, show=here.scene.show | {"fit", "hinge"})
-            )
-        st.switch_page(f"pages/{receipt.go_to}.py")
+        frame = answer(here, page, receipt)
+    if receipt.adopt:
+        own = desk("own")
+        own.wants = ""
+        own.record(replace(here.scene, lesson="", step=1, answer=0, show=here.scene.show | {"fit", "hinge"}))
     canvas.show(frame)

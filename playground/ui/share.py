@@ -39,9 +39,8 @@ def share(scene: Scene, address: str, page_path: str) -> Share:
     return Share(address, link, code.svg_data_uri(omitsize=True, light="#fff", border=4))
 
 
-def download(kind: str, facts: Facts) -> dict[str, Any] | None:
+def download(kind: str, scene: Scene, facts: Facts) -> dict[str, Any] | None:
     """A file for the browser to save: its text, or a figure to turn into an image."""
-    scene = facts.scene
     match kind:
         case "svg" | "png":
             return {"name": f"svm-figure.{kind}", "format": kind, "figure": in_light(slide(facts))}

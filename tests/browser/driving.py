@@ -14,8 +14,8 @@ from urllib.request import ProxyHandler, build_opener
 ROOT = Path(__file__).parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 CANVAS = "[data-testid=canvas]"
-TO_PIXEL = """([x, y]) => {
-  const plot = document.querySelector('[data-testid=canvas]'), box = plot.getBoundingClientRect();
+TO_PIXEL = """(plot, [x, y]) => {
+  const box = plot.getBoundingClientRect();
   const { xaxis, yaxis } = plot._fullLayout;
   return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
 }"""
@@ -85,7 +85,9 @@ class App:
     def _note(self, message):
         # On a deep link, Streamlit itself first looks for its server under the page's path.
         # And a test that stops the server cuts off whatever was loading.
-        if not re.search("/_stcore/|net::ERR_(CONNECTION|EMPTY)", message.location["url"] + message.text):
+        if not re.search(
+            "/_stcore/|net::ERR_(CONNECTION|EMPTY)|when disconnected", message.location["url"] + message.text
+        ):
             self.errors.append(message.text)
 
     def open(self, path="/"):
@@ -131,8 +133,8 @@ class App:
     def text(self, test_id):
         return " ".join(self.settle().view.get_by_test_id(test_id).inner_text().split())
 
-    def pixel(self, x, y):
-        return self.view.evaluate(TO_PIXEL, [x, y])
+    def pixel(self, x, y, plot=CANVAS):
+        return self.view.eval_on_selector(plot, TO_PIXEL, [x, y])
 
     def click(self, x, y, settle=True):
         self.page.mouse.click(*self.pixel(x, y))

@@ -114,7 +114,7 @@ def test_a_typed_C_and_a_refused_one(app):
     assert app.open().type("C", "1e-5").fit["C"] == 1e-5
     assert app.type("C", "abc").fit["C"] == 1e-5
     expect(app.page.get_by_role("alert")).to_contain_text("“abc” is not a number")
-    expect(app.page.get_by_role("textbox", name="C")).to_have_value("1e-05")
+    expect(app.page.get_by_role("textbox", name="C")).to_have_value("1e-5")
 
 
 def test_hovering_links_the_two_figures_and_the_table(app):

@@ -34,7 +34,7 @@ def choose(app, box, option):
 
 def test_an_upload_is_guessed_kept_private_and_can_be_undone(app):
     report = upload(app.open("/data"), TABLE.encode("utf-16"))
-    expect(report).to_contain_text("4 points loaded")
+    expect(report).to_contain_text("4 points read")
     expect(report).to_contain_text("1 row left out: no value in “salary”")
     expect(report).to_contain_text("Try Standardise")
     expect(app.page.locator(CANVAS)).to_contain_text("salary")
@@ -60,9 +60,9 @@ def test_pasted_rows_and_another_choice_of_classes(app):
         "1\t2\tcat\n2\t2.5\tcat\n5\t5\tdog\n6\t7\tdog\n9\t1\towl"
     )
     app.page.get_by_role("button", name="Read").click()
-    expect(app.page.get_by_test_id("import-report")).to_contain_text("4 points loaded")
+    expect(app.page.get_by_test_id("import-report")).to_contain_text("4 points read")
     choose(app, "Class −1", "All the rest")
-    expect(app.page.get_by_test_id("import-report")).to_contain_text("5 points loaded")
+    expect(app.page.get_by_test_id("import-report")).to_contain_text("5 points read")
 
 
 def test_choosing_a_sheet(app):
@@ -72,9 +72,9 @@ def test_choosing_a_sheet(app):
             sheet.append(row)
     book.save(file)
     report = upload(app.open("/data"), file.getvalue())
-    expect(report).to_contain_text("4 points loaded")
+    expect(report).to_contain_text("4 points read")
     choose(app, "Sheet", "More")
-    expect(report).to_contain_text("6 points loaded")
+    expect(report).to_contain_text("6 points read")
 
 
 def test_typing_exact_coordinates(app):
@@ -96,7 +96,7 @@ def test_names_stay_text(app):
     expect(app.page.locator(".legend")).to_contain_text(CLASSES[1])
     app.page.get_by_role("combobox", name="Across").click()
     expect(app.page.get_by_role("option", name=NAMES[0])).to_be_visible()
-    expect(app.page.locator("img, [data-testid=stMain] a")).to_have_count(0)
+    expect(app.page.locator("img, [data-testid=stMain] a:not(nav a)")).to_have_count(0)
     app.page.keyboard.press("Escape")
     svg = app.press("Share").download("Figure as SVG").decode()
     assert "&#60;a href" in svg
@@ -139,6 +139,6 @@ def test_a_large_upload_never_touches_the_servers_disk(tab, own_server, tmp_path
     app = tab(server.url).open("/data")
     before = log.read_text()
     rows = "".join(f"{row / 7},{row % 97 / 3},{row % 2}\n" for row in range(50_000))
-    expect(upload(app, rows.encode())).to_contain_text("50,000 points loaded", timeout=30_000)
+    expect(upload(app, rows.encode())).to_contain_text("50,000 points read", timeout=30_000)
     assert "plotly" in before
     assert log.read_text() == before

@@ -12,6 +12,7 @@ def test_the_address_holds_the_scene_without_flooding_back(app):
     for title, page in (("Choose C", "choose_c"), ("Your data", "data"), ("Playground", "play")):
         assert app.go(title, page).points == picture[0]
         assert "points=" in app.address
+    assert app.page.evaluate("history.length") == length + 3
     app.page.go_back()
     app.page.wait_for_selector(".svm[data-page=data]")
     assert app.settle().click(0, 3).fit["n"] == 10

@@ -111,3 +111,18 @@ def test_a_wrong_answer_gets_an_explanation(app):
     wrong = [choice.right for choice in step.choices].index(False)
     app.open(f"/lessons?lesson={name}&step={number}").page.locator(".answers button").nth(wrong).click()
     expect(app.page.locator(".verdict")).to_contain_text("Not quite")
+
+
+def test_the_figures_follow_a_change_of_theme(app):
+    app.open().page.emulate_media(color_scheme="dark")
+    expect(app.page.locator(".readouts")).to_have_css("background-color", "rgb(26, 31, 42)")
+    assert app.settle().trace("hyperplane")["line"]["color"] == "#eef1f6"
+
+
+def test_a_lessons_scene_can_be_explored_and_undone(app):
+    mine = app.open().click(3, 0).go("Lessons", "lessons").go("Playground", "play").points
+    app.go("Lessons", "lessons").page.get_by_role("combobox").select_option("scale")
+    app.settle().page.get_by_role("button", name="Explore").click()
+    app.page.wait_for_selector(".svm[data-page=play]")
+    assert app.settle().points[0] == (25, 0.3, -1)
+    assert app.press("Undo").points == mine

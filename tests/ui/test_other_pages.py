@@ -45,8 +45,19 @@ def test_one_class_shows_the_fractions_that_nu_bounds():
     assert "≤ ν = 20%" in Visitor("dataset=overlap&kernel=one-class&nu=0.2", "kernels").text("readouts")
 
 
-@pytest.mark.parametrize(
-    ("panel", "says"), [("lift", "best plane makes 0 errors"), ("tune", "Take the best")]
-)
+@pytest.mark.parametrize(("panel", "says"), [("lift", "best plane makes 0 errors"), ("tune", "Use the best")])
 def test_kernel_panels(panel, says):
     assert says in Visitor(f"dataset=rings&n=40&panel={panel}", "kernels").text("panel")
+
+
+def test_a_gamma_that_does_not_suit_the_units_is_named():
+    link = "dataset=empty&add=20,20000,-1;30,25000,-1;50,90000,1;41,70000,1"
+    assert "γ is far too large for these units" in Visitor(link, "kernels").text("caption")
+    assert "too large" not in Visitor(link + "&gamma=1e-9", "kernels").text("caption")
+
+
+@pytest.mark.parametrize("page", ["kernels", "choose_c", "data"])
+def test_other_pages_keep_your_line_without_drawing_it(page):
+    visitor = Visitor("line=1,1,-3&pin=1,0,0,1", page)
+    assert not {"your line", "pinned"} & {trace["name"] for trace in visitor.part("canvas")["data"]}
+    assert "line=1,1,-3&pin=1,0,0,1" in visitor.part("link")

@@ -119,3 +119,8 @@ def test_hover_numbers_follow_the_fit():
         name: np.frombuffer(base64.b64decode(array["bdata"]), "f4")[-1] for name, array in details.items()
     }
     assert last == {"score f(x)": 1, "margin y·f(x)": -1, "ξ": 2, "α": 1}
+
+
+def test_far_from_the_origin_w_has_the_digits_to_go_with_b():
+    link = "dataset=empty&add=100000,0,-1;100001,2,-1;100002,1,-1;100003,3,1;100004,2,1"
+    assert "w = (0.666667, 0.666667) b = −66669.667" in Visitor(link).text("readouts")

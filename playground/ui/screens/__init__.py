@@ -1,8 +1,12 @@
 """What each page shows of a scene. These modules fill a frame and know nothing of Streamlit."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
+from playground.scene.facts import Facts
+from playground.scene.outcome import fit_inputs, solve
+from playground.scene.scene import Scene
 from playground.ui.desk import Desk, Receipt
 from playground.ui.screens import choose_c, data, kernels, lessons, play
 from playground.ui.screens.screen import Screen
@@ -25,10 +29,23 @@ PAGES = {
 
 
 def answer(desk: Desk, page: str, receipt: Receipt) -> bytes:
-    curved = page == "kernels" or (page == "lessons" and lessons.uses_kernels(desk.scene))
-    screen = Screen(desk, page, receipt, desk.scene.kernel if curved else "linear")
+    scene = _shown_on(page, desk.scene)
+    curved = page == "kernels" or (page == "lessons" and lessons.uses_kernels(scene))
+    kernel = scene.kernel if curved else "linear"
+    outcome = desk.memo.recall("fit", fit_inputs(scene, kernel), lambda: solve(scene, kernel))
+    screen = Screen(desk, page, receipt, Facts(scene, kernel, outcome))
     if not receipt.message.live:
         screen.slot("navigation", "navigation", pages=PAGES)
     if screen.sides_due:
         PAGES[page].compose(screen)
+    if (other := PAGES.get(receipt.go_to)) and receipt.go_to != page:
+        screen.frame.head["go"] = {"path": other.path, "sameScene": other.desk == desk.name}
     return screen.finish(PAGES[page].path)
+
+
+def _shown_on(page: str, scene: Scene) -> Scene:
+    """A page leaves out what it has no control for. The scene keeps it."""
+    if page in ("play", "lessons"):
+        return scene
+    scene = replace(scene, line=None, pin=None, show=scene.show - {"logistic", "losses"})
+    return scene if page == "kernels" else replace(scene, probe=None, show=scene.show | {"fit"})

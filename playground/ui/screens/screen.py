@@ -13,7 +13,7 @@ from playground.figures.traces import Figure, Sheet, binary
 from playground.scene import tools
 from playground.scene.facts import Facts
 from playground.scene.link import write_link
-from playground.scene.outcome import fit_inputs, solve
+from playground.scene.outcome import fit_inputs
 from playground.scene.scene import LARGEST_C
 from playground.scene.studies import Study
 from playground.svm.linear import LinearModel
@@ -31,14 +31,12 @@ MOST_POINTS_FITTED_TWICE = 20_000
 
 
 class Screen:
-    def __init__(self, desk: Desk, page: str, receipt: Receipt, kernel: str) -> None:
+    def __init__(self, desk: Desk, page: str, receipt: Receipt, facts: Facts) -> None:
         self.desk, self.page, self.receipt = desk, page, receipt
-        self.scene = scene = desk.scene
-        self._started = time.monotonic()
+        self.facts, self.scene = facts, (scene := facts.scene)
         self.message = message = receipt.message
         self.frame = Frame(message.have)
-        self.fit_key = fit_inputs(scene, kernel)
-        self.facts = Facts(scene, kernel, desk.memo.recall("fit", self.fit_key, lambda: solve(scene, kernel)))
+        self.fit_key = fit_inputs(scene, facts.kernel)
         size = min(max(message.height / 420, 1), 2.2) if scene.present and message.width > 500 else 1
         self.look = Look(size, message.width, message.height, moving=message.live)
         self.sides_due = message.sides or not message.live
@@ -80,9 +78,9 @@ class Screen:
         sheet = Sheet(self.look)
         frame.put("canvas", canvas_figure(sheet, self.facts, with_points=False))
         frame.put_lazily("palettes", 0, lambda: {"light": LIGHT, "dark": DARK})
-        frame.put("settings", snapshot.settings_part(scene))
+        frame.put("settings", snapshot.settings_part(desk.scene))
         if self.sides_due:
-            sentence = describe(self.facts, self._limit(), may_leave=self.page == "play")
+            sentence = describe(self.facts, self._limit(), self.page)
             self.slot("caption", "caption", notes=sheet.notes, sentence=sentence)
             self.slot("toolbar", "toolbar", history=desk.history)
             self.slot("notice", desk.notice and "notice", notice=desk.notice)
@@ -90,10 +88,10 @@ class Screen:
             frame.put_lazily("points", scene.points.key, lambda: snapshot.points_part(scene.points))
         if not self.message.live:
             frame.put_lazily("details", self._scores_key, self._details)
-            frame.put("link", None if scene.private else write_link(scene))
+            frame.put("link", None if scene.private else write_link(desk.scene))
             self._dialog(page_path)
         model = self.facts.fit or self.facts.region
-        frame.head = {
+        frame.head |= {
             "desk": desk.name,
             "epoch": desk.epoch,
             "page": self.page,
@@ -103,7 +101,7 @@ class Screen:
             "keepAddress": desk.link_failed,
             "working": self._working,
             "live": self.message.live,
-            "seconds": time.monotonic() - self._started,
+            "seconds": time.monotonic() - self.receipt.arrived,
             "shape": [self.message.width, self.message.height],
             "present": scene.present,
             "view": scene.view,
@@ -112,7 +110,7 @@ class Screen:
             "handles": tools.handles(scene),
             "cursor": scene.price,
             "fit": {"n": self.facts.n, "w": linear and linear.w, "b": model and model.b, "C": scene.price},
-            "download": share.download(self.receipt.download, self.facts),
+            "download": share.download(self.receipt.download, desk.scene, self.facts),
         }
         return frame.encode()
 
@@ -144,8 +142,10 @@ class Screen:
         dialog = self.desk.dialog
         if dialog == "share":
             address = self.desk.address or self.message.address
-            key = (self.scene.points.key, repr(self.scene), address, page_path)
-            shared = self.desk.memo.recall("share", key, lambda: share.share(self.scene, address, page_path))
+            key = (self.scene.points.key, repr(self.desk.scene), address, page_path)
+            shared = self.desk.memo.recall(
+                "share", key, lambda: share.share(self.desk.scene, address, page_path)
+            )
             self.slot("dialog", "share", share=shared)
         else:
             self.slot("dialog", dialog)

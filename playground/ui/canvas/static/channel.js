@@ -96,9 +96,7 @@ export class Channel {
     this.#flush();
   }
 
-  /** The switch of page has happened, so it must not be sent again, and the old page's panels are gone. */
-  leavePage() {
-    this.pending = this.pending.filter((edit) => edit.op !== "go");
+  forgetSlots() {
     for (const name of Object.keys(this.parts)) if (name.startsWith("slot:")) delete this.parts[name];
   }
 

@@ -37,9 +37,14 @@ function withTabStorage(use) {
   }
 }
 
+/** @param {string} page */
+const rootPath = (page) => location.pathname.replace(new RegExp(`/(${page}/?)?$`), "") + "/";
+
 /** The app's root as the user sees it. Community Cloud runs the app in a frame under /~/+/. @param {string} page */
-export const appAddress = (page) =>
-  location.origin + location.pathname.replace("/~/+", "").replace(new RegExp(`/(${page}/?)?$`), "") + "/";
+export const appAddress = (page) => location.origin + rootPath(page).replace("/~/+", "");
+
+/** Streamlit's own options, which outlast the scene. */
+const embedding = () => location.search.slice(1).split("&").filter((field) => field.startsWith("embed"));
 
 /** @param {Channel} channel */
 export const snapshot = (channel) => ({ ...channel.part("settings"), ...channel.confirmed.encoded() });
@@ -82,6 +87,16 @@ export class Keeper {
     );
   }
 
+  /** Switches page as the Forward button would. st.switch_page would add two entries, and drop the query. @param {string} page @param {NonNullable<Head["go"]>} go */
+  turnTo(page, { path, sameScene }) {
+    history.pushState(
+      {},
+      "",
+      rootPath(page) + path + (sameScene ? location.search : `?${embedding().join("&")}`),
+    );
+    dispatchEvent(new PopStateEvent("popstate"));
+  }
+
   cancel() {
     clearTimeout(this.#timer);
   }
@@ -110,8 +125,7 @@ export class Keeper {
 
   /** @param {string} path @param {string} query */
   #writeAddress(path, query) {
-    const embedding = location.search.slice(1).split("&").filter((field) => field.startsWith("embed"));
-    const search = `?${[...embedding, query].join("&")}`;
+    const search = `?${[...embedding(), query].join("&")}`;
     if (path !== location.pathname || search === location.search) return;
     this.#writtenAt = performance.now();
     // Streamlit's own query_params would add an entry to the Back button for every edit.

@@ -126,6 +126,7 @@ export class Keyboard {
 
   /** @param {Edit} edit */
   #act(edit) {
+    this.bench.spotlight.hover(-1);
     this.bench.send(edit);
     return true;
   }

@@ -105,7 +105,8 @@ export class Workbench {
     /** @type {Frame} */
     const frame = JSON.parse(new TextDecoder().decode(data)), { head } = frame;
     const channel = this.#channels[head.desk] ??= this.#newChannel();
-    channel.post = (message) => this.channel === channel && setStateValue("message", message);
+    channel.post = (message) =>
+      this.channel === channel && !this.status.isOffline && setStateValue("message", message);
     const arrived = this.root.parentElement !== parentElement || this.root.dataset.page !== head.page;
     if (arrived) this.#enter(parentElement, head.page, channel);
     if (!channel.knows(head)) {
@@ -117,7 +118,8 @@ export class Workbench {
     if (repeated || channel.accept(frame)) this.redraw();
     if (repeated || channel.isRestoring) return;
     if (head.download) save(head.download, this.Plotly);
-    this.keeper.keep(channel);
+    if (head.go) this.keeper.turnTo(head.page, head.go);
+    else this.keeper.keep(channel);
   }
 
   /** @param {HTMLElement} parent @param {string} page @param {Channel} channel */
@@ -125,7 +127,7 @@ export class Workbench {
     this.controls.stopPlaying();
     this.keeper.cancel();
     if (this.root.dataset.page !== page) {
-      this.channel.leavePage();
+      channel.forgetSlots();
       Object.assign(this.spotlight, { hovered: -1, selected: -1 });
     }
     this.channel = channel;
@@ -138,7 +140,8 @@ export class Workbench {
   /** @param {Head} head */
   #draw(head) {
     const { channel, root } = this;
-    this.palette.follow(root, channel.part("palettes"));
+    // Reading the page's colours forces a layout, which a drag cannot spare.
+    if (!head.live) this.palette.follow(root, channel.part("palettes"));
     this.presenter.draw();
     // A new fit gets its frame to itself, but the side figures never wait twice in a row.
     this.#sidesPutOff = this.stage.draw() && !this.#sidesPutOff;

@@ -3,14 +3,9 @@
 export class Palette {
   /** @type {Record<string, string>} */ colours = {};
   name = "";
-  #checkedFor = "";
 
   /** @param {HTMLElement} root @param {Record<string, Record<string, string>>} palettes */
   follow(root, palettes) {
-    // Streamlit's style on the parent changes with the theme. Reading colours every frame would force a layout.
-    const theme = `${root.parentElement?.className} ${root.parentElement?.getAttribute("style")}`;
-    if (theme === this.#checkedFor) return;
-    this.#checkedFor = theme;
     const ink = getComputedStyle(root).color.match(/[\d.]+/g) ?? [];
     const name = Number(ink[1]) > 128 ? "dark" : "light";
     if (name === this.name) return;

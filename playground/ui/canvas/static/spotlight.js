@@ -89,14 +89,10 @@ export class Spotlight {
     const current = row >= 0 && !channel.pending.length && !channel.head?.live;
     put(this.ring, visible);
     put(this.cross, this.cursor && this.selected < 0 ? viewport.toPixel(this.cursor) : null);
-    put(
-      this.tip,
-      visible &&
-        [
-          visible[0] + (visible[0] > stage.size[0] - 200 ? -190 : 22),
-          Math.max(visible[1] - (current ? 118 : 44), 0),
-        ],
-    );
+    put(this.tip, visible);
+    const side = visible &&
+      `${visible[0] > stage.size[0] * 0.6 ? "left" : ""} ${visible[1] < stage.size[1] * 0.35 ? "below" : ""}`;
+    if (side && side !== this.tip.dataset.side) this.tip.dataset.side = side;
     if (row >= 0) {
       const numbers = current
         ? Object.entries(this.columns).map(([name, values]) => `${name} = ${written(values[row])}`)

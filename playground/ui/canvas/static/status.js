@@ -19,6 +19,10 @@ export class Status {
       .observe(app, { attributeFilter: [CONNECTION] });
   }
 
+  get isOffline() {
+    return this.warning.textContent === OFFLINE;
+  }
+
   /** @param {string} text */
   warn(text) {
     Object.assign(this.warning, { textContent: text, hidden: !text });

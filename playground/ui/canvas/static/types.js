@@ -27,6 +27,7 @@
  * @property {Record<string, Pair>} handles
  * @property {number | null} cursor
  * @property {object} fit
+ * @property {{ path: string, sameScene: boolean } | null} go the page to switch to
  * @property {{ name: string, text?: string, format?: string, figure?: Figure } | null} download
  *
  * @typedef {{ head: Head, parts: Record<string, Part> }} Frame
