@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.arrays import Floats, Ints
 from playground.figures.traces import Figure, Sheet
+from playground.svm.line import Pair
 from playground.svm.logistic import logistic_loss
 from playground.svm.model import hinge
 
@@ -13,10 +14,14 @@ from playground.svm.model import hinge
 PLACES = 90
 
 
-def hinge_figure(sheet: Sheet, margins: Floats, y: Ints, other_losses: bool = False) -> Figure:
-    right = _round_out(margins.max(initial=3)) * 1.08
+def hinge_limits(margins: Floats, at_least: Pair = (0, 0)) -> Pair:
+    right = max(_round_out(margins.max(initial=3)) * 1.08, at_least[1])
     # The loss keeps a third of the plot, however far out the safe points are.
-    left = -max(_round_out(-margins.min(initial=-2)) * 1.12, right / 2)
+    return -max(_round_out(-margins.min(initial=-2)) * 1.12, right / 2, -at_least[0]), right
+
+
+def hinge_figure(sheet: Sheet, margins: Floats, y: Ints, limits: Pair, other_losses: bool = False) -> Figure:
+    left, right = limits
     top = (1 - left) * 1.12
     for name, start, end, shade in (
         ("misclassified", left, 0, "slack-wash"),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from playground.figures.canvas import canvas_figure
-from playground.figures.hinge import hinge_figure
+from playground.figures.hinge import hinge_figure, hinge_limits
 from playground.figures.theme import LIGHT, Look, colour, in_palette
 from playground.figures.traces import Figure, Sheet, some_of, to_json
 from playground.scene.facts import Facts
@@ -37,7 +37,8 @@ def plot(model: Model, x: str = "x₁", y: str = "x₂") -> Figures:
     standardised = isinstance(model, LinearModel) and model.scale != UNSCALED
     scene = Scene(PointSet(model.X, model.y), x=x, y=y, standardise=standardised).framed()
     canvas = slide(Facts(scene, outcome=Outcome(model)), width=800, height=600, size=1)
-    hinge = hinge_figure(Sheet(Look()), model.functional_margin, model.y)
+    margins = model.functional_margin
+    hinge = hinge_figure(Sheet(Look()), margins, model.y, hinge_limits(margins))
     hinge["layout"] |= {"width": 600, "height": 320, "paper_bgcolor": colour("paper")}
     for axis in ("xaxis", "yaxis"):
         canvas["layout"][axis]["fixedrange"] = False

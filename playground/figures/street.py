@@ -1,5 +1,7 @@
 """Marks for a straight boundary: the line, its ±1 lines, the street and the slack arrows."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from playground.arrays import Floats, Ints
@@ -16,13 +18,12 @@ GAP = np.full((1, 2), np.nan)
 
 def level_line(line: Line, level: float, window: View) -> Floats:
     """The two ends of f(x) = level inside the window, or nothing. The line may be vertical."""
-    corners = window.corners
-    height = corners @ line.w + (line.b - level)
+    # Plain floats: on four corners, NumPy's overhead would be most of the cost.
+    heights = [(x, y, line.w1 * x + line.w2 * y + line.b - level) for x, y in window.corners.tolist()]
     ends = [
-        corners[here]
-        + (corners[here - 1] - corners[here]) * (height[here] / (height[here] - height[here - 1]))
-        for here in range(4)
-        if (height[here] > 0) != (height[here - 1] > 0)
+        (x + (x0 - x) * (here / (here - before)), y + (y0 - y) * (here / (here - before)))
+        for (x0, y0, before), (x, y, here) in pairwise([heights[-1], *heights])
+        if (here > 0) != (before > 0)
     ]
     return np.array(ends[:2]).reshape(-1, 2)
 
@@ -80,7 +81,7 @@ def draw_slack(sheet: Sheet, line: Line, X: Floats, y: Ints, slack: Floats, wind
     shown = some_of(violators, MOST_ARROWS)
     if len(shown) < len(violators):
         sheet.notes.append(f"{len(shown)} of {len(violators):,} slack arrows")
-    width = 2 if len(shown) <= MOST_LABELS else 1.2
+    width = 2 if len(y) <= 30 else 1.3
     sheet.arrows("slack", X[shown], line.project(X[shown], y[shown]), shade, width)
     # Beside the arrow, and the user's on the other side from the optimum's.
     across = line.along / window.reach

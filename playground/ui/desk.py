@@ -49,6 +49,7 @@ class Desk:
     dialog: str = ""
     address: str = ""
     table_page: int = 0
+    hinge_limits: tuple[float, float] = (0, 0)
     acknowledged: int = 0
     answered: int = 0
     epoch: str = field(default_factory=lambda: uuid4().hex)

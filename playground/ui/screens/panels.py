@@ -7,8 +7,11 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Ints
+from playground.figures.hinge import hinge_figure, hinge_limits
 from playground.figures.space import lift_figure, score_plane_figure
 from playground.figures.studies import tuning_figure
+from playground.figures.theme import Look
+from playground.figures.traces import Sheet
 from playground.scene import studies
 from playground.scene.facts import Facts
 from playground.scene.points import PointSet
@@ -25,7 +28,18 @@ def show_panel(screen: Screen, tabs: Mapping[str, str], with_tabs: bool = True) 
     panel = scene.panel if scene.panel in tabs else ""
     names = _PREPARE[panel](screen) if panel in _PREPARE else {}
     screen.slot("panel", "panel", panel=panel, tabs=tabs if with_tabs else {}, **names)
-    screen.hinge()
+    if "hinge" in scene.show:
+        _hinge(screen)
+
+
+def _hinge(screen: Screen) -> None:
+    desk, margins, losses = screen.desk, screen.facts.margins, "losses" in screen.scene.show
+    margins = np.empty(0) if margins is None else margins
+    # During a drag the axes only grow, so that it is the dots that move.
+    limits = desk.hinge_limits = hinge_limits(margins, desk.hinge_limits if screen.message.live else (0, 0))
+    sheet, y = Sheet(Look(size=min(screen.look.size, 1.5))), screen.facts.y[: len(margins)]
+    key = screen.scores_key, sheet.look, limits, losses
+    screen.figure("hinge", key, lambda: hinge_figure(sheet, margins, y, limits, losses))
 
 
 def _points(screen: Screen) -> dict[str, Any]:

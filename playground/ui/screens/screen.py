@@ -4,10 +4,7 @@ import time
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-import numpy as np
-
 from playground.figures.canvas import canvas_figure
-from playground.figures.hinge import hinge_figure
 from playground.figures.theme import DARK, LIGHT, Look
 from playground.figures.traces import Figure, Sheet, binary
 from playground.scene import tools
@@ -60,19 +57,6 @@ class Screen:
         self._working |= job.is_running
         return job
 
-    def hinge(self) -> None:
-        margins, show = self.facts.margins, self.scene.show
-        if "hinge" in show:
-            y = self.facts.y[: 0 if margins is None else None]
-            look = Look(size=min(self.look.size, 1.5))
-            self.figure(
-                "hinge",
-                (self._scores_key, look, "losses" in show),
-                lambda: hinge_figure(
-                    Sheet(look), np.empty(0) if margins is None else margins, y, "losses" in show
-                ),
-            )
-
     def finish(self, page_path: str) -> bytes:
         scene, desk, frame, linear = self.scene, self.desk, self.frame, self.facts.outcome.linear
         sheet = Sheet(self.look)
@@ -87,7 +71,7 @@ class Screen:
         if not (self.message.live and self.receipt.points_foreseen and frame.holds("points")):
             frame.put_lazily("points", scene.points.key, lambda: snapshot.points_part(scene.points))
         if not self.message.live:
-            frame.put_lazily("details", self._scores_key, self._details)
+            frame.put_lazily("details", self.scores_key, self._details)
             frame.put("link", None if scene.private else write_link(desk.scene))
             self._dialog(page_path)
         model = self.facts.fit or self.facts.region
@@ -115,7 +99,8 @@ class Screen:
         return frame.encode()
 
     @property
-    def _scores_key(self) -> Hashable:
+    def scores_key(self) -> Hashable:
+        """All that the scores on show depend on."""
         return self.fit_key if "fit" in self.scene.show else (self.scene.points.key, self.scene.own_line)
 
     def _limit(self) -> LinearModel | None:

@@ -57,7 +57,7 @@ export class Slots {
 
   /** @param {Channel} channel @returns {string[]} the names of the slots that changed */
   draw(channel) {
-    if (this.#recheck && channel.isIdle) [this.#shown, this.#recheck] = [{}, false];
+    if (this.#recheck && channel.isIdle && !channel.live) [this.#shown, this.#recheck] = [{}, false];
     const changed = [];
     for (const place of this.places) {
       const name = place.dataset.slot ?? "", html = channel.part(`slot:${name}`) ?? "";
