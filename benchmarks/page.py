@@ -84,7 +84,7 @@ def against_stock(browser, server):
             theirs = presses(tab(browser, stock.url), f"/?n={n}", STOCK_CANVAS)
             versus(f"press to the frame with the new fit, {n} points", ours, theirs, 3)
     ours, theirs = (
-        statistics.median(first_picture(browser, make(), "/") for _ in range(3))
+        statistics.median(first_picture(browser, make(), "/") for _ in range(5))
         for make in (Server, stock_server)
     )
     versus("server start to first picture", ours, theirs, 1.5)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any
 
 from playground.figures.traces import to_json
@@ -18,7 +18,7 @@ class Frame:
         text = to_json(value)
         self._put(name, _version(text), text)
 
-    def put_lazily(self, name: str, key: Hashable, build: Callable[[], object]) -> None:
+    def put_lazily(self, name: str, key: object, build: Callable[[], object]) -> None:
         """Left out if the browser holds it already. `key` must cover all that the part depends on."""
         version = _version(repr(key))
         if self._have.get(name) != version:

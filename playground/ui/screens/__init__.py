@@ -8,6 +8,7 @@ from playground.scene.facts import Facts
 from playground.scene.outcome import fit_inputs, solve
 from playground.scene.scene import Scene
 from playground.ui.desk import Desk, Receipt
+from playground.ui.render import render
 from playground.ui.screens import choose_c, data, kernels, lessons, play
 from playground.ui.screens.screen import Screen
 
@@ -34,8 +35,7 @@ def answer(desk: Desk, page: str, receipt: Receipt) -> bytes:
     kernel = scene.kernel if curved else "linear"
     outcome = desk.memo.recall("fit", fit_inputs(scene, kernel), lambda: solve(scene, kernel))
     screen = Screen(desk, page, receipt, Facts(scene, kernel, outcome))
-    if not receipt.message.live:
-        screen.slot("navigation", "navigation", pages=PAGES)
+    screen.frame.put_lazily("slot:navigation", page, lambda: render("navigation", page=page, pages=PAGES))
     if screen.sides_due:
         PAGES[page].compose(screen)
     if (other := PAGES.get(receipt.go_to)) and receipt.go_to != page:

@@ -20,7 +20,7 @@ def compose(screen: Screen) -> None:
     screen.slot("readouts", "readouts")
     scene = screen.scene
     key = scene.points.key, scene.standardise
-    screen.slot("controls", "controls", controls=("dataset", "margin", "standardise"))
+    screen.controls("dataset", "margin", "standardise")
     if not all(scene.points.class_sizes):
         screen.slot("panel", "path", job=None)
         screen.slot("below")

@@ -6,5 +6,5 @@ from playground.ui.screens.tables import Paging
 
 def compose(screen: Screen) -> None:
     screen.slot("readouts", "readouts")
-    screen.slot("controls", "controls", controls=("margin", "standardise"))
+    screen.controls("margin", "standardise")
     screen.slot("panel", "editor", paging=Paging(screen.facts.n, screen.desk.table_page))

@@ -7,6 +7,6 @@ TABS = {"points": "Points", "probe": "Probe", "lift": "The lift", "tune": "Tune 
 
 
 def compose(screen: Screen) -> None:
-    screen.slot("controls", "controls", controls=("dataset", "kernel", "margin", "shape", "standardise"))
+    screen.controls("dataset", "kernel", "margin", "shape", "standardise")
     screen.slot("readouts", "readouts")
     show_panel(screen, TABS)

@@ -33,7 +33,7 @@ def compose(screen: Screen) -> None:
         before=course.neighbour(*here, -1),
         after=course.neighbour(*here, 1),
     )
-    screen.slot("controls", "controls", controls=step.controls)
+    screen.controls(*step.controls)
     show_panel(screen, dict.fromkeys(CURVED_PANELS if lesson.kernels else PANELS, ""), with_tabs=False)
 
 

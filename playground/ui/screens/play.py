@@ -15,6 +15,6 @@ TABS = {
 
 
 def compose(screen: Screen) -> None:
-    screen.slot("controls", "controls", controls=("dataset", "margin", "standardise"))
+    screen.controls("dataset", "margin", "standardise")
     screen.slot("readouts", "readouts")
     show_panel(screen, TABS)

@@ -42,11 +42,22 @@ class Screen:
             message.request > 0 and not (receipt.edits or message.live)
         )
         self._working = False
+        self._settings = snapshot.settings_part(desk.scene)
 
     def slot(self, name: str, template: str = "", **names: Any) -> None:
         """Fill a place on the page from a template, or empty it."""
         common = {"scene": self.scene, "facts": self.facts, "fit": self.facts.fit, "page": self.page}
         self.frame.put(f"slot:{name}", render(template, **common | names) if template else "")
+
+    def steady_slot(self, name: str, **names: object) -> None:
+        """A slot with its own template that shows settings and `names`, but never the points."""
+        common = {"scene": self.scene, "kernel": self.facts.kernel, "page": self.page}
+        key = self._settings, self.page, self.facts.kernel, names
+        self.frame.put_lazily(f"slot:{name}", key, lambda: render(name, **common | names))
+
+    def controls(self, *controls: str) -> None:
+        gamma_power = self.scene.gamma_power if "shape" in controls else 0
+        self.steady_slot("controls", controls=controls, gamma_power=gamma_power)
 
     def figure(self, name: str, key: Hashable, build: Callable[[], Figure]) -> None:
         self.frame.put_lazily(f"figure:{name}", key, build)
@@ -62,11 +73,11 @@ class Screen:
         sheet = Sheet(self.look)
         frame.put("canvas", canvas_figure(sheet, self.facts, with_points=False))
         frame.put_lazily("palettes", 0, lambda: {"light": LIGHT, "dark": DARK})
-        frame.put("settings", snapshot.settings_part(desk.scene))
+        frame.put("settings", self._settings)
         if self.sides_due:
             sentence = describe(self.facts, self._limit(), self.page)
             self.slot("caption", "caption", notes=sheet.notes, sentence=sentence)
-            self.slot("toolbar", "toolbar", history=desk.history)
+            self.steady_slot("toolbar", can_undo=bool(desk.history.past), can_redo=bool(desk.history.future))
             self.slot("notice", desk.notice and "notice", notice=desk.notice)
         if not (self.message.live and self.receipt.points_foreseen and frame.holds("points")):
             frame.put_lazily("points", scene.points.key, lambda: snapshot.points_part(scene.points))
@@ -108,7 +119,7 @@ class Screen:
         key, memo = (self.scene.points.key, self.scene.standardise), self.desk.memo
         if self.facts.kernel != "linear" or self.facts.n > MOST_POINTS_FITTED_TWICE:
             return None
-        if self.message.live and not memo.knows("limit", key):
+        if not memo.knows("limit", key) and self.message.live:
             return None
         return memo.recall("limit", key, lambda: self.facts.at(C=LARGEST_C).outcome.linear)
 
