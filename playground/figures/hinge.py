@@ -14,10 +14,12 @@ from playground.svm.model import hinge
 PLACES = 90
 
 
-def hinge_limits(margins: Floats, at_least: Pair = (0, 0)) -> Pair:
-    right = max(_round_out(margins.max(initial=3)) * 1.08, at_least[1])
+def hinge_limits(margins: Floats, held: Pair = (0, 0)) -> Pair:
+    """The ends of the horizontal axis: those `held`, unless they are too tight or far too loose."""
+    right = _round_out(margins.max(initial=3)) * 1.08
     # The loss keeps a third of the plot, however far out the safe points are.
-    return -max(_round_out(-margins.min(initial=-2)) * 1.12, right / 2, -at_least[0]), right
+    needed = -max(_round_out(-margins.min(initial=-2)) * 1.12, right / 2), right
+    return held if all(1 <= have / need < 2.6 for have, need in zip(held, needed, strict=True)) else needed
 
 
 def hinge_figure(sheet: Sheet, margins: Floats, y: Ints, limits: Pair, other_losses: bool = False) -> Figure:

@@ -35,8 +35,9 @@ def show_panel(screen: Screen, tabs: Mapping[str, str], with_tabs: bool = True) 
 def _hinge(screen: Screen) -> None:
     desk, margins, losses = screen.desk, screen.facts.margins, "losses" in screen.scene.show
     margins = np.empty(0) if margins is None else margins
-    # During a drag the axes only grow, so that it is the dots that move.
-    limits = desk.hinge_limits = hinge_limits(margins, desk.hinge_limits if screen.message.live else (0, 0))
+    # Through a drag and its release the axes hold still, so that it is the dots that move.
+    steady = screen.message.live or not screen.receipt.edits
+    limits = desk.hinge_limits = hinge_limits(margins, desk.hinge_limits if steady else (0, 0))
     sheet, y = Sheet(Look(size=min(screen.look.size, 1.5))), screen.facts.y[: len(margins)]
     key = screen.scores_key, sheet.look, limits, losses
     screen.figure("hinge", key, lambda: hinge_figure(sheet, margins, y, limits, losses))

@@ -34,6 +34,7 @@ export class Channel {
   #sidesAskedAt = 0;
   #askedAt = 0;
   #sidesBehind = false;
+  #postedLive = false;
   #timer = 0;
 
   /** @param {() => { width: number, height: number, address: string }} surroundings */
@@ -142,17 +143,26 @@ export class Channel {
     return this.#request - this.#answered;
   }
 
-  /** During a quick drag a second message may follow the first, so that every frame has an answer to draw. */
+  /** One message is in flight at a time, except in a drag, whose edits can overtake nothing. */
   get #mayPost() {
-    const dragging = this.live && this.head?.live && this.head.seconds < QUICK_SECONDS;
-    const news = this.#lastId > this.#lastSentId && this.pending.every((edit) => edit.gesture);
-    return this.#inFlight < (dragging && news ? 2 : 1);
+    if (!this.#inFlight) return true;
+    if (!this.#postedLive || !this.pending.every((edit) => edit.gesture)) return false;
+    // The release goes at once. Before it, a quick server gets a second move, to have an answer for every frame.
+    const isQuick = this.head?.live && this.head.seconds < QUICK_SECONDS;
+    return !this.live || Boolean(isQuick && this.#inFlight < 2 && this.#lastId > this.#lastSentId);
+  }
+
+  /** The versions of the parts held, less those that an answer still on its way may replace. */
+  get #have() {
+    const isSafe = (/** @type {string} */ name) => this.live || !this.#inFlight || !name.includes(":");
+    const held = Object.entries(this.parts).filter(([name]) => isSafe(name));
+    return Object.fromEntries(held.map(([name, part]) => [name, part.version]));
   }
 
   #flush() {
     if (!this.#mayPost) return;
     clearTimeout(this.#timer);
-    const unsettled = !this.live && (this.head?.live || this.head?.working);
+    const unsettled = !this.live && (this.#postedLive || this.head?.live || this.head?.working);
     if (!this.pending.length && !this.#stale && !unsettled) {
       // The hand has paused: let the side figures catch up.
       if (this.#sidesBehind) this.#timer = setTimeout(() => this.refresh(), SIDES_MS);
@@ -161,15 +171,16 @@ export class Channel {
     const sides = !this.live || performance.now() - this.#sidesAskedAt >= SIDES_MS;
     if (sides) this.#sidesAskedAt = performance.now();
     this.#sidesBehind = !sides;
+    this.#postedLive = this.live;
     this.#askedAt ||= performance.now();
     this.#stale = false;
     this.#lastSentId = this.#lastId;
     this.#timer = setTimeout(() => (this.#stale = true, this.reconnect()), RESEND_MS);
     this.post({
+      have: this.#have,
       request: ++this.#request,
       epoch: this.#epoch,
       edits: this.pending,
-      have: Object.fromEntries(Object.entries(this.parts).map(([name, part]) => [name, part.version])),
       live: this.live,
       sides,
       ...this.surroundings(),
