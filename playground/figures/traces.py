@@ -115,7 +115,7 @@ class Sheet:
         }
         return style | ({"range": list(limits)} if limits else {}) | more
 
-    def figure(self, left: float = 44, bottom: float = 43, **layout: Any) -> Figure:
+    def figure(self, left: float = 44, bottom: float = 47, **layout: Any) -> Figure:
         size = self.look.size
         common = {
             "template": {},
