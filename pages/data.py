@@ -1,12 +1,10 @@
 import streamlit as st
 
 from playground.ui.importer import importer
-from playground.ui.session import desk, workbench
-from playground.ui.shell import ensure_shell
+from playground.ui.session import visit, workbench
 
-ensure_shell()
 source, result = st.columns([2, 3], gap="medium")
 with source:
-    importer(desk("own"))
+    importer(visit().desk("own"))
 with result:
     workbench("data")

@@ -1,6 +1,7 @@
 """The svm-playground command."""
 
 import argparse
+import signal
 import sys
 from pathlib import Path
 
@@ -39,6 +40,8 @@ def main() -> None:
     arguments = streamlit_arguments(sys.argv[1:])
     from streamlit.web import cli
 
+    # The server shuts down on Ctrl+C and then passes it on, which Streamlit would report as a failure.
+    signal.signal(signal.SIGINT, lambda *_: sys.exit())
     cli.main(arguments, prog_name="streamlit")
 
 

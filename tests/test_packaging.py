@@ -11,7 +11,7 @@ from playground import cli
     [
         ("playground; playground.fit", {"streamlit", "sklearn", "pandas", "plotly"}),
         ("playground.ui.session", {"sklearn", "scipy", "pandas"}),
-        ("playground.ui.shell", {"numpy"}),
+        ("playground.ui.shell, playground.ui.server", {"numpy"}),
     ],
 )
 def test_heavy_libraries_stay_off_the_path_to_the_first_picture(module, heavy):

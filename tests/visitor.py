@@ -4,20 +4,21 @@ import html
 import json
 import re
 
-from playground.ui.desk import Desk
 from playground.ui.message import read_message
-from playground.ui.screens import PAGES, answer
+from playground.ui.screens import PAGES
+from playground.ui.visit import Visit
 
 
 class Visitor:
     def __init__(self, query="", page="play"):
-        self.page, self.desk = page, Desk.opened(PAGES[page].desk, query)
+        self.page, self.visit = page, Visit(query)
+        self.desk = self.visit.desk(PAGES[page].desk)
         self.parts, self.request, self.last_id = {}, 0, 0
         self.exchange({})
         self.finish()
 
     def exchange(self, message):
-        self.frame = json.loads(answer(self.desk, self.page, self.desk.receive(read_message(message))))
+        self.frame = json.loads(self.visit.answer(self.page, read_message(message)))
         self.head = self.frame["head"]
         self.parts |= self.frame["parts"]
 

@@ -52,6 +52,9 @@ class Desk:
     hinge_limits: tuple[float, float] = (0, 0)
     acknowledged: int = 0
     answered: int = 0
+    frames: int = 0
+    unasked: Message = field(default_factory=Message)
+    """Stands in for a message in a run that the browser did not ask for."""
     epoch: str = field(default_factory=lambda: uuid4().hex)
     memo: Memo = field(default_factory=Memo)
     # Streamlit may start a new run before the thread of the old one has stopped.
@@ -82,8 +85,8 @@ class Desk:
     def receive(self, message: Message) -> Receipt:
         """Apply the new edits in order. The browser repeats each one until it is acknowledged."""
         if message.epoch != self.epoch or message.request <= self.answered:
-            # A run that the browser did not ask for: what it last said that it holds may be out of date.
-            return Receipt(Message(width=message.width, height=message.height, address=message.address))
+            return Receipt(self.unasked)
+        self.unasked = Message(width=message.width, height=message.height, address=message.address)
         self.answered, receipt = message.request, Receipt(message)
         for edit in message.edits:
             if edit["id"] <= self.acknowledged:

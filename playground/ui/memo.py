@@ -41,10 +41,13 @@ class Memo:
         return name in self._kept and self._kept[name][0] == key
 
     def recall(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
-        if not self.knows(name, key):
+        # Read once: the importer's thread and the canvas's share this cache.
+        kept = self._kept.get(name)
+        if kept is None or kept[0] != key:
+            kept = None  # frees the old result before the new one is built
             self.forget(name)
-            self._kept[name] = key, compute()
-        return cast(T, self._kept[name][1])
+            kept = self._kept[name] = key, compute()
+        return cast(T, kept[1])
 
     def forget(self, name: str) -> None:
         self._kept.pop(name, None)

@@ -13,6 +13,7 @@ class Message:
     request: int = 0
     epoch: str = ""
     """The desk that the browser thinks it is talking to."""
+    page: str = ""
     edits: list[Edit] = field(default_factory=list)
     """Every edit not yet acknowledged, each with a rising `id`."""
     have: dict[str, Any] = field(default_factory=dict)

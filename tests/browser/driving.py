@@ -11,6 +11,8 @@ import time
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+from playground.ui.direct import PATH
+
 ROOT = Path(__file__).parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 CANVAS = "[data-testid=canvas]"
@@ -18,6 +20,11 @@ TO_PIXEL = """(plot, [x, y]) => {
   const box = plot.getBoundingClientRect();
   const { xaxis, yaxis } = plot._fullLayout;
   return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
+}"""
+WATCH_FITS = """plot => {
+  globalThis.fitsSeen = [];
+  const note = () => fitsSeen.push(JSON.parse(plot.dataset.fit));
+  new MutationObserver(note).observe(plot, { attributeFilter: ["data-fit"] });
 }"""
 
 
@@ -90,6 +97,12 @@ class App:
         ):
             self.errors.append(message.text)
 
+    def refuse_the_direct_socket(self):
+        """As a host might. Returns a list that gains an item for each attempt."""
+        attempts = []
+        self.page.route_web_socket(f"**/{PATH}", lambda socket: (attempts.append(socket), socket.close()))
+        return attempts
+
     def open(self, path="/"):
         self.page.goto(self.url + path)
         return self.ready()
@@ -106,6 +119,14 @@ class App:
     @property
     def fit(self):
         return json.loads(self.settle().view.get_attribute(CANVAS, "data-fit"))
+
+    def watch_fits(self):
+        """From now on, `fits_seen` lists each fit that is drawn."""
+        self.view.eval_on_selector(CANVAS, WATCH_FITS)
+
+    @property
+    def fits_seen(self):
+        return self.view.evaluate("fitsSeen")
 
     @property
     def address(self):

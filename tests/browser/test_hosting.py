@@ -1,6 +1,7 @@
 """The app as others install and host it. `make rehearse` runs this with a clean environment's Python."""
 
 import os
+import signal
 import subprocess
 import sys
 
@@ -30,10 +31,13 @@ def test_under_a_path_prefix_in_a_frame_from_a_deep_link(tab, own_server):
         app.view = app.page.locator("iframe").element_handle().content_frame()
         return app.ready()
 
+    answers = []
+    app.page.on("websocket", lambda socket: socket.on("framereceived", lambda _: answers.append(socket.url)))
     app.page.goto(f"{outer}/kernels?dataset=moons&n=30")
     fit = enter().click(0, 0).fit
     assert fit["n"] == 31
     assert app.address.startswith(f"{outer}/kernels?v=1&")
+    assert answers[-1].endswith("/~/+/svm/socket")
     app.page.reload()
     assert enter().fit == fit
     assert app.press("Share").view.get_by_test_id("link").input_value() == app.address
@@ -54,3 +58,16 @@ def test_the_wheels_command_runs_from_any_folder_on_loopback(tab, own_server, tm
     assert app.fit["w"] == [1, 1]
     sockets = psutil.Process(server.process.pid).net_connections()
     assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
+
+
+def test_the_command_opens_a_browser_and_stops_cleanly_on_ctrl_c(tab, own_server, tmp_path, capfd):
+    opened = tmp_path / "opened"
+    for name in ("xdg-open", "open"):
+        (tmp_path / name).write_text(f'#!/bin/sh\necho "$1" > "{opened}"')
+        (tmp_path / name).chmod(0o755)
+    server = own_server([PYTHON, "-m", "playground.cli", "--port"], env={"PATH": str(tmp_path)})
+    assert tab(server.url).open().click(3, 0).fit["n"] == 9
+    assert opened.read_text().strip() == server.url
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(20) == 0
+    assert "Traceback" not in capfd.readouterr().err

@@ -1,4 +1,5 @@
 import io
+import os
 
 import openpyxl
 import zxingcpp
@@ -133,12 +134,10 @@ def test_a_large_upload_never_touches_the_servers_disk(tab, own_server, tmp_path
     (tmp_path / "sitecustomize.py").write_text(
         f"import os, sys\nlog = open({str(log)!r}, 'w', buffering=1)\n"
         "sys.addaudithook(lambda event, args: event == 'open' and args[2] & (os.O_WRONLY | os.O_RDWR)"
-        " and print(args[0], file=log))"
+        " and print(args[0], file=log))\nopen(os.devnull, 'w').close()"
     )
     server = own_server(env={"PYTHONPATH": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"})
     app = tab(server.url).open("/data")
-    before = log.read_text()
     rows = "".join(f"{row / 7},{row % 97 / 3},{row % 2}\n" for row in range(50_000))
     expect(upload(app, rows.encode())).to_contain_text("50,000 points read", timeout=30_000)
-    assert "plotly" in before
-    assert log.read_text() == before
+    assert log.read_text().split() == [os.devnull]

@@ -59,8 +59,13 @@ def use_a_key(app, chance):
     app.page.keyboard.press(chance.choice(KEYS))
 
 
-@pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
-def test_random_walk(app, page):
+@pytest.mark.parametrize(
+    ("name", "way"), [*((name, "direct") for name in PAGES), ("play", "Streamlit"), ("data", "Streamlit")]
+)
+def test_random_walk(app, name, way):
+    page = PAGES[name]
+    if way == "Streamlit":
+        app.refuse_the_direct_socket()
     chance = random.Random(page.title)
     app.open(f"/{page.path}")
     for _ in range(STEPS):

@@ -86,10 +86,12 @@ class Screen:
             frame.put("link", None if scene.private else write_link(desk.scene))
             self._dialog(page_path)
         model = self.facts.fit or self.facts.region
+        desk.frames += 1
         frame.head |= {
             "desk": desk.name,
             "epoch": desk.epoch,
             "page": self.page,
+            "serial": desk.frames,
             "request": self.message.request,
             "acknowledged": desk.acknowledged,
             "wants": desk.wants,

@@ -1,6 +1,7 @@
 // Joins the parts together. One workbench lives as long as the tab, and moves from page to page.
 /** @import { Edit, Frame, Head } from "./types.js" */
 import { Channel } from "./channel.js";
+import { Connection, readFrame } from "./connection.js";
 import { Controls } from "./controls.js";
 import { save } from "./downloads.js";
 import { Figures } from "./figures.js";
@@ -26,11 +27,12 @@ function addStyle(name) {
   return new Promise((onload) => Object.assign(link, { onload }));
 }
 
-/** @param {Promise<any>} plotly */
-export async function start(plotly) {
+/** @param {Promise<any>} plotly @param {string} socketUrl */
+export async function start(plotly, socketUrl) {
   const html = fetch(beside("workbench.html")).then((reply) => reply.text());
   const [innerHTML, Plotly] = await Promise.all([html, plotly, ...STYLES.map(addStyle)]);
-  return new Workbench(Object.assign(document.createElement("div"), { className: "svm", innerHTML }), Plotly);
+  const root = Object.assign(document.createElement("div"), { className: "svm", innerHTML });
+  return new Workbench(root, Plotly, socketUrl);
 }
 
 export class Workbench {
@@ -42,11 +44,19 @@ export class Workbench {
   #sidesPutOff = false;
   /** Frames are taken in turn, though one may have to wait for storage. */
   #queue = Promise.resolve();
+  /** Names the last frame that Streamlit brought. */
+  #mounted = "";
 
-  /** @param {HTMLElement} root @param {any} Plotly */
-  constructor(root, Plotly) {
+  /** @param {HTMLElement} root @param {any} Plotly @param {string} socketUrl */
+  constructor(root, Plotly, socketUrl) {
     this.root = root;
     this.Plotly = Plotly;
+    /** @type {Connection} */
+    this.connection = new Connection(
+      socketUrl,
+      (frame) => this.#inTurn(() => this.#takeDirect(frame)),
+      () => this.channel.pacing.restart(),
+    );
     this.channel = this.#newChannel();
     this.status = new Status(this);
     this.keeper = new Keeper((warning) => this.status.warn(warning));
@@ -71,9 +81,9 @@ export class Workbench {
     return String(++this.#gestures);
   }
 
-  /** Streamlit calls this with each frame, and when the theme changes. @param {any} component */
-  receive(component) {
-    this.#queue = this.#queue.then(() => this.#take(component)).catch(reportError);
+  /** Streamlit calls this with each frame that it carries, and again when the theme changes. @param {any} component */
+  mount(component) {
+    this.#inTurn(() => this.#takeMounted(component));
   }
 
   /** A few edits concern only the browser. The rest go to Python. @param {Edit | null} edit @returns {number} */
@@ -100,23 +110,38 @@ export class Workbench {
     });
   }
 
-  /** @param {any} component */
-  async #take({ data, parentElement, setStateValue }) {
-    /** @type {Frame} */
-    const frame = JSON.parse(new TextDecoder().decode(data)), { head } = frame;
+  /** @param {() => void | Promise<void>} step */
+  #inTurn(step) {
+    this.#queue = this.#queue.then(step).catch(reportError);
+  }
+
+  /** Only Streamlit's frames can bring a new page, or a new server session. @param {any} component */
+  async #takeMounted({ data, parentElement, setStateValue }) {
+    const frame = readFrame(data), { head } = frame;
     const channel = this.#channels[head.desk] ??= this.#newChannel();
-    channel.post = (message) =>
-      this.channel === channel && !this.status.isOffline && setStateValue("message", message);
+    this.connection.follow(head.epoch, setStateValue);
     const arrived = this.root.parentElement !== parentElement || this.root.dataset.page !== head.page;
     if (arrived) this.#enter(parentElement, head.page, channel);
     if (!channel.knows(head)) {
       const ownCopy = channel.head && [{ op: "restore", snapshot: snapshot(channel) }];
       channel.join(head, ownCopy ?? await this.keeper.wanted(head));
-    } else if (arrived) channel.reconnect();
+    } else if (arrived) channel.pacing.restart();
 
-    const repeated = head.request > 0 && head.request === channel.head?.request;
-    if (repeated || channel.accept(frame)) this.redraw();
-    if (repeated || channel.isRestoring) return;
+    const name = `${head.epoch} ${head.serial}`;
+    name === this.#mounted ? this.redraw() : this.#take(frame);
+    this.#mounted = name;
+  }
+
+  /** @param {Frame} frame */
+  #takeDirect(frame) {
+    if (this.channel.knows(frame.head) && frame.head.page === this.root.dataset.page) this.#take(frame);
+  }
+
+  /** @param {Frame} frame */
+  #take(frame) {
+    const { channel } = this, { head } = frame;
+    if (channel.accept(frame)) this.redraw();
+    if (channel.isRestoring) return;
     if (head.download) save(head.download, this.Plotly);
     if (head.go) this.keeper.turnTo(head.page, head.go);
     else this.keeper.keep(channel);
@@ -150,14 +175,16 @@ export class Workbench {
     else this.figures.draw(channel);
     this.spotlight.draw();
     this.status.draw();
-    if (channel.isIdle && !this.stage.fits(head.shape)) channel.refresh();
+    if (channel.isIdle && !this.stage.fits(head.shape)) channel.pacing.refresh();
   }
 
   /** @returns {Channel} */
   #newChannel() {
-    return new Channel(() => {
-      const [width, height] = this.stage.shape;
-      return { width, height, address: appAddress(this.root.dataset.page ?? "") };
+    const channel = new Channel(this.connection, (message) => {
+      if (channel !== this.channel || this.status.isOffline) return;
+      const [width, height] = this.stage.shape, page = this.root.dataset.page ?? "";
+      this.connection.post({ ...message, page, width, height, address: appAddress(page) });
     });
+    return channel;
   }
 }

@@ -35,7 +35,7 @@ export class Status {
   }
 
   draw() {
-    const quiet = this.bench.channel.silence < SLOW_MS || !this.warning.hidden;
+    const quiet = this.bench.channel.pacing.silence < SLOW_MS || !this.warning.hidden;
     if (this.waiting.hidden !== quiet) this.waiting.hidden = quiet;
   }
 }

@@ -12,6 +12,7 @@
  * @property {string} desk
  * @property {string} epoch changes when the server has forgotten this visitor
  * @property {string} page
+ * @property {number} serial counts the frames of this epoch
  * @property {number} request the message that this answers, or 0
  * @property {number} acknowledged the last edit applied
  * @property {string} wants which kept copy should replace the scene

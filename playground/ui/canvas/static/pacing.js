@@ -1,0 +1,100 @@
+// Decides when a channel's next message goes, and whether it asks for the side panels too.
+/** @import { Head } from "./types.js" */
+/** @import { Channel } from "./channel.js" */
+/** @import { Connection } from "./connection.js" */
+
+const RESEND_MS = 3000;
+// During a drag, the side figures are asked for this often.
+const SIDES_MS = 150;
+const QUICK_SECONDS = 0.025;
+// How many moves may be on their way at once. Streamlit breaks off a run for each, so it can take few.
+const MOST_DIRECT = 10, MOST_THROUGH_STREAMLIT = 2;
+
+export class Pacing {
+  /** A drag is under way. */
+  live = false;
+  #request = 0;
+  #answered = 0;
+  #stale = false;
+  #askedAt = 0;
+  #sidesAskedAt = 0;
+  #sidesBehind = false;
+  #postedLive = false;
+  #timer = 0;
+
+  /** @param {Channel} channel @param {Connection} connection */
+  constructor(channel, connection) {
+    this.channel = channel;
+    this.connection = connection;
+  }
+
+  get inFlight() {
+    return this.#request - this.#answered;
+  }
+
+  /** How many milliseconds Python has been working on the message in flight. */
+  get silence() {
+    return this.inFlight && this.#askedAt ? performance.now() - this.#askedAt : 0;
+  }
+
+  /** @param {boolean} live */
+  setLive(live) {
+    if (live && !this.live) this.#sidesAskedAt = performance.now();
+    this.live = live;
+    this.flush();
+  }
+
+  /** Ask for a new frame without changing anything. */
+  refresh() {
+    this.#stale = true;
+    this.flush();
+  }
+
+  /** Forget the messages in flight, and ask again: the page or the connection that carried them is gone. */
+  restart() {
+    this.#stale ||= this.inFlight > 0;
+    this.#answered = this.#request;
+    this.flush();
+  }
+
+  /** @param {Head} head @param {boolean} overtaken a later frame came first, so this one was not used */
+  answered(head, overtaken) {
+    this.#answered = Math.max(this.#answered, head.request);
+    this.#askedAt = this.inFlight ? performance.now() : 0;
+    // A frame that nobody asked for may have replaced parts that the awaited one leaves out.
+    if (overtaken || (!head.request && this.inFlight)) this.#stale = true;
+    this.flush();
+  }
+
+  flush() {
+    if (!this.#mayPost) return;
+    clearTimeout(this.#timer);
+    const { head, pending } = this.channel;
+    const unsettled = !this.live && (this.#postedLive || head?.live || head?.working);
+    if (!pending.length && !this.#stale && !unsettled) {
+      // The hand has paused: let the side figures catch up.
+      if (this.#sidesBehind) this.#timer = setTimeout(() => this.refresh(), SIDES_MS);
+      return;
+    }
+    const sides = !this.live || performance.now() - this.#sidesAskedAt >= SIDES_MS;
+    if (sides) this.#sidesAskedAt = performance.now();
+    this.#sidesBehind = !sides;
+    this.#postedLive = this.live;
+    this.#askedAt ||= performance.now();
+    this.#stale = false;
+    this.#timer = setTimeout(() => (this.connection.doubt(), this.restart()), RESEND_MS);
+    this.channel.post({ request: this.#request + 1, live: this.live, sides });
+    this.#request++;
+  }
+
+  /** One message is in flight at a time, except in a drag, whose edits can overtake nothing. */
+  get #mayPost() {
+    const { head, pending, hasUnsent } = this.channel;
+    if (!this.inFlight) return true;
+    if (!this.#postedLive || !pending.every((edit) => edit.gesture)) return false;
+    if (!this.live) return true;
+    // A quick server gets each move as it comes, so that a slow network delays the fits but does not thin them.
+    const most = this.connection.isDirect ? MOST_DIRECT : MOST_THROUGH_STREAMLIT;
+    return Boolean(head?.live && head.seconds < QUICK_SECONDS && this.inFlight < most && hasUnsent);
+  }
+}
