@@ -1,5 +1,6 @@
 """The pages in a real browser, against the stock build."""
 
+import contextlib
 import statistics
 import time
 from functools import partial
@@ -8,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import sync_playwright
 
+from benchmarks.plain_browser import plain_chromium
 from benchmarks.report import heading, ms, row, target, timed, versus
 from benchmarks.solver import as_csv
 from playground.data.datasets import DATASETS
@@ -54,13 +56,25 @@ def presses(app, path, plot=CANVAS):
     return statistics.median(filter(None, times[2:])) / 1e3
 
 
-def first_picture(browser, server, path):
-    app, started = tab(browser, server.url), time.time()
-    with server:
-        app.page.goto(app.url + path)
-        seconds = app.page.evaluate("probes.firstPicture") / 1e3 - started
-        app.page.context.close()
-    return seconds
+@contextlib.contextmanager
+def driven_tab(browser):
+    page = tab(browser, "").page
+    with page.context:
+        yield page
+
+
+def first_picture(new_tab, server):
+    with new_tab() as page:
+        started = time.time()
+        with server:
+            page.goto(server.url)
+            return page.evaluate("probes.firstPicture") / 1e3 - started
+
+
+def starts(what, new_tab):
+    # In turns, so that a slow minute of the machine falls on both.
+    times = [[first_picture(new_tab, make()) for make in (Server, stock_server)] for _ in range(9)]
+    versus(what, *np.median(times, axis=0), 1.5)
 
 
 def drag(app, query, page="", slider=None):
@@ -83,11 +97,9 @@ def against_stock(browser, server):
             )
             theirs = presses(tab(browser, stock.url), f"/?n={n}", STOCK_CANVAS)
             versus(f"press to the frame with the new fit, {n} points", ours, theirs, 3)
-    ours, theirs = (
-        statistics.median(first_picture(browser, make(), "/") for _ in range(5))
-        for make in (Server, stock_server)
-    )
-    versus("server start to first picture", ours, theirs, 1.5)
+    with plain_chromium(browser.browser_type, HERE / "probes.js") as plain_tab:
+        starts("server start to first picture", plain_tab)
+    starts("the same with a debugger attached", partial(driven_tab, browser))
 
 
 def drags(browser, server):
