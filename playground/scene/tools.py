@@ -65,8 +65,8 @@ def start(scene: Scene) -> Scene:
             return place_probe(scene)
         case "line" if scene.line is None:
             return place_line(scene)
-        case "pin" if scene.pin is None and solve(scene).linear:
-            return pin(scene)
+        case "pin" if scene.pin is None and (model := solve(scene).linear):
+            return _pinned(scene, model)
         case "compare" if not scene.show & COMPARISONS:
             return replace(scene, show=scene.show | COMPARISONS)
     return scene
@@ -91,14 +91,17 @@ def match_optimum(scene: Scene) -> Scene:
 
 
 def pin(scene: Scene) -> Scene:
-    model = _fitted(scene)
+    return _pinned(scene, _fitted(scene))
+
+
+def _pinned(scene: Scene, model: LinearModel) -> Scene:
     return scene.with_settings({"pin": write_numbers((*model.w, model.b, model.C or 0))})
 
 
 def keep_support(scene: Scene) -> Scene:
     """The old fit stays as a ghost, so that anyone can see whether the new one moved."""
-    support = _fitted(scene).support
-    return pin(scene).with_points(PointSet(scene.points.X[support], scene.points.y[support]))
+    model = _fitted(scene)
+    return _pinned(scene, model).with_points(PointSet(model.X[model.support], model.y[model.support]))
 
 
 def jiggle(scene: Scene) -> Scene:
