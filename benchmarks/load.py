@@ -1,11 +1,7 @@
 """A whole class at once, over real websockets on the loopback interface."""
 
 import asyncio
-import base64
-import contextlib
-import json
 import random
-import re
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,100 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import psutil
 import requests
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import connect
 
+from benchmarks.client import visit
 from benchmarks.report import heading, ms, row, target
 from benchmarks.solver import as_csv
+from playground.ui.canvas.files import PLOTLY
 from tests.browser.driving import Server, streamlit_run
 
 VISITORS, SECONDS, PAUSE = 100, 120, 2
-EDITS = 20_000
-
-
-class Client:
-    """Speaks Streamlit's protocol as a browser tab does."""
-
-    def __init__(self, socket, query, page):
-        self.socket, self.query, self.page = socket, query, page
-        self.request, self.parts, self.widgets = 0, {}, {}
-
-    async def rerun(self, fill=lambda state: None):
-        message = BackMsg()
-        message.rerun_script.query_string, message.rerun_script.page_name = self.query, self.page
-        fill(message.rerun_script)
-        await self.socket.send(message.SerializeToString())
-        while True:
-            element = (answer := await self.receive()).delta.new_element
-            if element.HasField("exception"):
-                raise RuntimeError(element.exception.message)
-            if element.HasField("file_uploader"):
-                self.widgets["upload"] = element.file_uploader.id
-            if element.bidi_component.bytes:
-                self.loader = element.bidi_component.js_content
-                frame = json.loads(element.bidi_component.bytes)
-                self.head, self.fragment = frame["head"], answer.delta.fragment_id
-                self.widgets["canvas"] = element.bidi_component.id
-                self.parts |= frame["parts"]
-                return
-
-    async def receive(self):
-        answer = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), 60))
-        if answer.new_session.initialize.session_id:
-            self.session = answer.new_session.initialize.session_id
-        return answer
-
-    async def edit(self, edit):
-        """Returns the seconds until the answer."""
-        self.request += 1
-        have = {name: part["version"] for name, part in self.parts.items()}
-        message = {"request": self.request, "epoch": self.head["epoch"], "have": have}
-        value = json.dumps({"message": message | {"edits": [edit | {"id": self.request}]}})
-
-        def fill(state):
-            state.fragment_id = self.fragment
-            state.widget_states.widgets.add(id=self.widgets["canvas"], json_value=value)
-
-        started = time.perf_counter()
-        await self.rerun(fill)
-        assert self.head["acknowledged"] == self.request
-        return time.perf_counter() - started
-
-    async def upload(self, server, data):
-        ask = BackMsg()
-        ask.file_urls_request.file_names.append("big.csv")
-        ask.file_urls_request.session_id = self.session
-        await self.socket.send(ask.SerializeToString())
-        while not (urls := (await self.receive()).file_urls_response.file_urls):
-            pass
-        sent = await asyncio.to_thread(
-            requests.put, server.url + urls[0].upload_url, files={"file": ("big.csv", data)}
-        )
-        sent.raise_for_status()
-
-        def fill(state):
-            files = state.widget_states.widgets.add(id=self.widgets["upload"]).file_uploader_state_value
-            files.uploaded_file_info.add(
-                name="big.csv", size=len(data), file_id=urls[0].file_id, file_urls=urls[0]
-            )
-
-        await self.rerun(fill)
-
-    @property
-    def xs(self):
-        return np.frombuffer(base64.b64decode(self.parts["points"]["value"]["x"]["bdata"])).tolist()
-
-
-@contextlib.asynccontextmanager
-async def visit(server, query="dataset=overlap&n=40", page=""):
-    address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
-    async with connect(
-        address, subprotocols=["streamlit"], max_size=None, proxy=None, open_timeout=60
-    ) as socket:
-        client = Client(socket, query, page)
-        await client.rerun()
-        yield client
+EDITS, DRAGGERS = 20_000, 25
 
 
 def megabytes(server):
@@ -121,10 +32,10 @@ def a_point(chance):
     }
 
 
-async def student(server, number, times):
+async def student(server, number, times, direct):
     """True if the scene ends with this visitor's own points, all of them and no others."""
     chance = random.Random(number)
-    async with visit(server) as client:
+    async with visit(server, direct=direct) as client:
         expected, started = client.xs, time.monotonic() + chance.uniform(0, PAUSE)
         for turn in range(SECONDS // PAUSE):
             await asyncio.sleep(started + turn * PAUSE - time.monotonic())
@@ -134,15 +45,16 @@ async def student(server, number, times):
         return client.xs == expected
 
 
-async def whole_class(server):
+async def whole_class(server, direct=True):
     times, peak = [], 0
-    students = asyncio.gather(*(student(server, number, times) for number in range(VISITORS)))
+    students = asyncio.gather(*(student(server, number, times, direct) for number in range(VISITORS)))
     while not students.done():
         peak = max(peak, megabytes(server))
         await asyncio.sleep(0.5)
     right, slow = sum(students.result()), statistics.quantiles(times, n=20)[-1]
+    who = f"{VISITORS} visitors{'' if direct else ' through Streamlit'}"
     row(
-        f"{VISITORS} visitors, {len(times):,} edits: scenes that end right",
+        f"{who}, {len(times):,} edits: scenes that end right",
         right,
         target("all", right == VISITORS),
     )
@@ -154,13 +66,21 @@ async def whole_class(server):
     row("peak memory", f"{peak:.0f} MB", target("600 MB", peak < 600))
 
 
+async def class_through_streamlit(server):
+    await whole_class(server, direct=False)
+
+
 async def stampede(server):
     """Everyone scans the QR code at once: a session and Plotly's code each, with nothing cached."""
 
+    def fetch_plotly():
+        # Left packed: each visitor's own device would unpack it.
+        reply = requests.get(f"{server.url}/{PLOTLY}", stream=True)
+        assert len(reply.raw.read()) > 1e6
+
     async def arrive():
-        async with visit(server) as client:
-            folder = re.search(r'"plotly": "(.*?)"', client.loader)[1]
-            (await loop.run_in_executor(pool, requests.get, f"{server.url}/{folder}")).raise_for_status()
+        async with visit(server):
+            await loop.run_in_executor(pool, fetch_plotly)
 
     loop, pool, started, peak = asyncio.get_running_loop(), ThreadPoolExecutor(VISITORS), time.monotonic(), 0
     crowd = asyncio.gather(*(arrive() for _ in range(VISITORS)))
@@ -236,11 +156,21 @@ async def heavy_neighbours(server):
         async with visit(server, "dataset=overlap&n=5000&noise=3&C=1e6&gamma=10", "kernels"):
             pass
 
+    async def drag():
+        async with visit(server) as client:
+            for turn in range(300):
+                slide = {"op": "set", "name": "C", "value": str(1 + turn % 30), "gesture": "a drag"}
+                await client.edit(slide, live=True, sides=turn % 3 == 0)
+
+    async def drags():
+        await asyncio.gather(*(drag() for _ in range(DRAGGERS)))
+
+    await beside(server, f"{DRAGGERS} people dragging", drags())
     await beside(server, f"an upload of {len(table) / 1e6:.0f} MB", upload())
     await beside(server, "the slowest kernel fit", kernel())
 
 
-def run(parts=(stampede, whole_class, long_run, waves, heavy_neighbours)):
+def run(parts=(stampede, whole_class, class_through_streamlit, long_run, waves, heavy_neighbours)):
     heading("Load on one server process", "what", "result", "target")
     # These clients have no cookies for the upload's token, and should not wait two minutes to be forgotten.
     options = {

@@ -108,7 +108,13 @@ def drags(browser, server):
     def report(what, found, wanted, within=0.1):
         met = found["refits"] >= wanted and found["settling"] <= within
         goal = target(f"{wanted}, {ms(within)}", met) if wanted else ""
-        row(what, f"{found['refits']:.0f}", f"{found['sides']:.0f}", ms(found["settling"]), goal)
+        row(
+            what,
+            f"{found['refits']:.0f}",
+            f"{found['sides']:.0f}" if found["sides"] else "",
+            ms(found["settling"]),
+            goal,
+        )
 
     for n, wanted in ((20, 40), (500, 25), (5_000, 10), (50_000, 0)):
         for slider in (None, "C"):
@@ -129,6 +135,11 @@ def drags(browser, server):
     report(
         "a lesson, a point", drag(tab(browser, server.url), "lesson=outlier&step=3&snap=off", "lessons"), 0
     )
+    for slider in (None, "C"):
+        app = tab(browser, server.url)
+        app.page.add_init_script("probes.refuseDirectSocket()")
+        what = f"{'the C slider' if slider else 'a point'}, 20 points, through Streamlit"
+        report(what, drag(app, clouds(20), slider=slider), 0)
     with delayed(server, 0.1) as url:
         found = drag(tab(browser, url), clouds(20))
     report(

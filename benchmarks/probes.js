@@ -20,6 +20,15 @@ async function frameWhen(holds) {
 globalThis.probes = {
   firstPicture: frameWhen(drawnCount).then(() => Date.now()),
 
+  // As a host might. Playwright's own way to do this would slow down Streamlit's socket too.
+  refuseDirectSocket() {
+    globalThis.WebSocket = class extends WebSocket {
+      constructor(url, protocols) {
+        super(url.replace("/svm/socket", "/svm/refused"), protocols);
+      }
+    };
+  },
+
   armPress() {
     const before = drawnCount();
     this.press = new Promise((done) => {

@@ -1,0 +1,115 @@
+"""A visitor without a browser, over real websockets on the loopback interface."""
+
+import asyncio
+import base64
+import contextlib
+import json
+import time
+
+import numpy as np
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
+
+from playground.ui.direct import PATH
+
+
+class Client:
+    """Speaks to the server as a browser tab does. Without `direct`, its edits go through Streamlit."""
+
+    def __init__(self, socket, direct, query, page):
+        self.socket, self.direct, self.query, self.page = socket, direct, query, page
+        self.request, self.parts, self.widgets = 0, {}, {}
+
+    async def rerun(self, fill=lambda state: None):
+        message = BackMsg()
+        message.rerun_script.query_string, message.rerun_script.page_name = self.query, self.page
+        fill(message.rerun_script)
+        await self.socket.send(message.SerializeToString())
+        while True:
+            element = (answer := await self.receive()).delta.new_element
+            if element.HasField("exception"):
+                raise RuntimeError(element.exception.message)
+            if element.HasField("file_uploader"):
+                self.widgets["upload"] = element.file_uploader.id
+            if element.bidi_component.bytes:
+                self.widgets["canvas"], self.fragment = element.bidi_component.id, answer.delta.fragment_id
+                return self.take(element.bidi_component.bytes)
+
+    async def receive(self):
+        answer = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), 60))
+        if answer.new_session.initialize.session_id:
+            self.session = answer.new_session.initialize.session_id
+        return answer
+
+    def take(self, data):
+        frame = json.loads(data)
+        self.head = frame["head"]
+        self.parts |= frame["parts"]
+
+    async def edit(self, edit, **fields):
+        """Returns the seconds until the answer."""
+        self.request += 1
+        message = fields | {
+            "request": self.request,
+            "epoch": self.head["epoch"],
+            "page": self.head["page"],
+            "have": {name: part["version"] for name, part in self.parts.items()},
+            "edits": [edit | {"id": self.request}],
+        }
+
+        def fill(state):
+            state.fragment_id = self.fragment
+            state.widget_states.widgets.add(
+                id=self.widgets["canvas"], json_value=json.dumps({"message": message})
+            )
+
+        started = time.perf_counter()
+        if self.direct:
+            await self.direct.send(json.dumps(message))
+            self.take(await asyncio.wait_for(self.direct.recv(), 60))
+        else:
+            await self.rerun(fill)
+        assert self.head["acknowledged"] == self.request
+        return time.perf_counter() - started
+
+    async def upload(self, server, data):
+        ask = BackMsg()
+        ask.file_urls_request.file_names.append("big.csv")
+        ask.file_urls_request.session_id = self.session
+        await self.socket.send(ask.SerializeToString())
+        while not (urls := (await self.receive()).file_urls_response.file_urls):
+            pass
+        sent = await asyncio.to_thread(
+            requests.put, server.url + urls[0].upload_url, files={"file": ("big.csv", data)}
+        )
+        sent.raise_for_status()
+
+        def fill(state):
+            files = state.widget_states.widgets.add(id=self.widgets["upload"]).file_uploader_state_value
+            files.uploaded_file_info.add(
+                name="big.csv", size=len(data), file_id=urls[0].file_id, file_urls=urls[0]
+            )
+
+        await self.rerun(fill)
+
+    @property
+    def xs(self):
+        return np.frombuffer(base64.b64decode(self.parts["points"]["value"]["x"]["bdata"])).tolist()
+
+
+@contextlib.asynccontextmanager
+async def visit(server, query="dataset=overlap&n=40", page="", direct=True):
+    def socket(path, **options):
+        return connect(
+            f"ws://127.0.0.1:{server.port}/{path}", max_size=None, proxy=None, open_timeout=60, **options
+        )
+
+    async with (
+        socket("_stcore/stream", subprotocols=["streamlit"]) as streamlits,
+        socket(PATH) if direct else contextlib.nullcontext() as own,
+    ):
+        client = Client(streamlits, own, query, page)
+        await client.rerun()
+        yield client
