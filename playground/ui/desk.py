@@ -57,7 +57,7 @@ class Desk:
     """Stands in for a message in a run that the browser did not ask for."""
     epoch: str = field(default_factory=lambda: uuid4().hex)
     memo: Memo = field(default_factory=Memo)
-    # Streamlit may start a new run before the thread of the old one has stopped.
+    # The direct socket's thread and those of Streamlit's runs can reach a desk at once.
     lock: threading.RLock = field(default_factory=threading.RLock)
 
     @classmethod

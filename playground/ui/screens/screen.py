@@ -121,7 +121,7 @@ class Screen:
         key, memo = (self.scene.points.key, self.scene.standardise), self.desk.memo
         if self.facts.kernel != "linear" or self.facts.n > MOST_POINTS_FITTED_TWICE:
             return None
-        if not memo.knows("limit", key) and self.message.live:
+        if self.message.live and not memo.knows("limit", key):
             return None
         return memo.recall("limit", key, lambda: self.facts.at(C=LARGEST_C).outcome.linear)
 

@@ -83,6 +83,7 @@ export class Pacing {
     this.#askedAt ||= performance.now();
     this.#stale = false;
     this.#timer = setTimeout(() => (this.connection.doubt(), this.restart()), RESEND_MS);
+    // Counted afterwards, as the channel looks at what was in flight before this message.
     this.channel.post({ request: this.#request + 1, live: this.live, sides });
     this.#request++;
   }
