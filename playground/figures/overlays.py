@@ -3,9 +3,9 @@
 import numpy as np
 
 from playground.figures import street
+from playground.figures.builder import FigureBuilder, sample_rows, side_towards
 from playground.figures.theme import CLASS_COLOUR
-from playground.figures.traces import Sheet, side_towards, some_of
-from playground.scene.facts import Facts, Trial
+from playground.scene.facts import Facts, LineMetrics
 from playground.scene.scene import Scene
 from playground.scene.tools import handles
 from playground.scene.view import View
@@ -14,56 +14,56 @@ from playground.svm.separation import NotSeparable
 from playground.text import number
 
 
-def draw_hulls(sheet: Sheet, scene: Scene) -> None:
+def draw_hulls(builder: FigureBuilder, scene: Scene) -> None:
     hulls = {label: convex_hull(scene.points.X[scene.points.y == label]) for label in (1, -1)}
     for label, hull in hulls.items():
         shade = CLASS_COLOUR[label]
-        sheet.area(f"hull of {shade}", hull, f"{shade}-wash")
-        sheet.line(f"hull of {shade}: edge", np.vstack([hull, hull[:1]]), shade, 1.5)
+        builder.area(f"hull of {shade}", hull, f"{shade}-wash")
+        builder.line(f"hull of {shade}: edge", np.vstack([hull, hull[:1]]), shade, 1.5)
     shared = overlap(*hulls.values())
-    sheet.area("overlap", shared, "slack-tint")
-    sheet.line("overlap: edge", np.vstack([shared, shared[:1]]), "slack", 1.5, "dot")
+    builder.area("overlap", shared, "slack-tint")
+    builder.line("overlap: edge", np.vstack([shared, shared[:1]]), "slack", 1.5, "dot")
 
 
-def draw_witness(sheet: Sheet, scene: Scene, witness: NotSeparable) -> None:
+def draw_witness(builder: FigureBuilder, scene: Scene, witness: NotSeparable) -> None:
     """The few points that no line can split, each class's joined up so that the clash shows."""
     X, y = scene.points.X[witness.indices], scene.points.y[witness.indices]
     if np.isfinite(witness.point).all():
         for label, shade in CLASS_COLOUR.items():
             own = X[y == label]
-            sheet.line(f"witness of {shade}", np.vstack([own, own[:1]]), shade, 3.5)
-        sheet.outlines("in both hulls", witness.point, "slack", 12, "x-thin")
-        sheet.labels(
+            builder.line(f"witness of {shade}", np.vstack([own, own[:1]]), shade, 3.5)
+        builder.outlines("in both hulls", witness.point, "slack", 12, "x-thin")
+        builder.labels(
             "in both hulls: label", witness.point, ["in both hulls"], "slack", "bottom right", gap=18
         )
-    sheet.outlines("witness", X, "slack", 25, "square")
+    builder.outlines("witness", X, "slack", 25, "square")
 
 
-def draw_probe(sheet: Sheet, facts: Facts, window: View) -> None:
+def draw_probe(builder: FigureBuilder, facts: Facts, window: View) -> None:
     at, probe = np.array(facts.scene.probe), facts.probe
     side = "top center"
     if probe and probe.foot is not None:
-        sheet.line("probe: distance", [at, probe.foot], "ink", 1.8, "dot")
-        sheet.outlines("probe: projection", probe.foot, "ink", 7)
+        builder.line("probe: distance", [at, probe.foot], "ink", 1.8, "dot")
+        builder.outlines("probe: projection", probe.foot, "ink", 7)
         side = side_towards((at - probe.foot) / window.reach)
-    sheet.outlines("probe", at, "ink", 17, "star")
-    sheet.labels(
+    builder.outlines("probe", at, "ink", 17, "star")
+    builder.labels(
         "probe: label", at, [f"f = {number(probe.score)}" if probe else "probe"], "ink", side, gap=12
     )
 
 
-def draw_own_line(sheet: Sheet, scene: Scene, own: Trial, window: View) -> None:
+def draw_own_line(builder: FigureBuilder, scene: Scene, own: LineMetrics, window: View) -> None:
     line, slack, X, y = own.line, own.slack, scene.points.X, scene.points.y
-    street.draw_other_street(sheet, "your line", line, window, "own")
+    street.draw_other_street(builder, "your line", line, window, "own")
     if "arrows" in scene.show:
         if scene.margin == "hard":
-            sheet.outlines("violated", X[some_of(np.flatnonzero(slack), 100)], "own", 26, "square")
-        street.draw_slack(sheet, line, X, y, slack, window, "own")
+            builder.outlines("violated", X[sample_rows(np.flatnonzero(slack), 100)], "own", 26, "square")
+        street.draw_slack(builder, line, X, y, slack, window, "own")
     grips = handles(scene)
     if "w" in scene.show:
-        street.draw_normal(sheet, line, grips["shift"], window, "own")
+        street.draw_normal(builder, line, grips["shift"], window, "own")
     for name, symbol in (("shift", "cross"), ("turn", "hexagon"), ("widen", "hourglass")):
-        sheet.outlines(f"handle: {name}", grips[name], "own", 17, symbol)
+        builder.outlines(f"handle: {name}", grips[name], "own", 17, symbol)
     sides = [side_towards(direction * line.w * window.reach) for direction in (-1, -1, 1)]
     places = [grips[name] for name in ("shift", "turn", "widen")]
-    sheet.labels("handles", places, ["move", "turn", "widen"], "own", sides, gap=11)
+    builder.labels("handles", places, ["move", "turn", "widen"], "own", sides, gap=11)

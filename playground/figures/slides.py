@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from playground.figures.builder import Figure, FigureBuilder, sample_rows, to_json
 from playground.figures.canvas import canvas_figure
 from playground.figures.hinge import hinge_figure, hinge_limits
-from playground.figures.theme import LIGHT, Look, colour, in_palette
-from playground.figures.traces import Figure, Sheet, some_of, to_json
+from playground.figures.theme import LIGHT, RenderOptions, colour, in_palette
 from playground.scene.facts import Facts
 from playground.scene.outcome import Outcome
 from playground.scene.points import PointSet
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 # More vector marks than this make a file that slide programs choke on.
-MOST_MARKS_PER_CLASS = 5_000
+MAX_MARKS_PER_CLASS = 5_000
 HALO = ", ".join(f"{x}px {y}px 2px white" for x in (-2, 2) for y in (-2, 2))
 
 
@@ -38,7 +38,7 @@ def plot(model: Model, x: str = "x₁", y: str = "x₂") -> Figures:
     scene = Scene(PointSet(model.X, model.y), x=x, y=y, standardise=standardised).framed()
     canvas = slide(Facts(scene, outcome=Outcome(model)), width=800, height=600, size=1)
     margins = model.functional_margin
-    hinge = hinge_figure(Sheet(Look()), margins, model.y, hinge_limits(margins))
+    hinge = hinge_figure(FigureBuilder(RenderOptions()), margins, model.y, hinge_limits(margins))
     hinge["layout"] |= {"width": 600, "height": 320, "paper_bgcolor": colour("paper")}
     for axis in ("xaxis", "yaxis"):
         canvas["layout"][axis]["fixedrange"] = False
@@ -47,11 +47,11 @@ def plot(model: Model, x: str = "x₁", y: str = "x₂") -> Figures:
 
 def slide(facts: Facts, width: int = 1280, height: int = 720, size: float = 1.5) -> Figure:
     left, right, top, bottom = (side * size for side in (70, 16, 40, 48))
-    sheet = Sheet(Look(size, width - left - right, height - top - bottom))
-    figure = canvas_figure(sheet, facts)
-    for trace in sheet.traces:
-        if "meta" in trace and len(trace["x"]) > MOST_MARKS_PER_CLASS:
-            rows = some_of(np.arange(len(trace["x"])), MOST_MARKS_PER_CLASS)
+    builder = FigureBuilder(RenderOptions(size, width - left - right, height - top - bottom))
+    figure = canvas_figure(builder, facts)
+    for trace in builder.traces:
+        if "meta" in trace and len(trace["x"]) > MAX_MARKS_PER_CLASS:
+            rows = sample_rows(np.arange(len(trace["x"])), MAX_MARKS_PER_CLASS)
             name = f"{trace['name']}, {len(rows):,} of {len(trace['x']):,} drawn"
             trace |= {"x": trace["x"][rows], "y": trace["y"][rows], "name": name}
         if trace.get("mode") == "text":

@@ -4,51 +4,51 @@ import numpy as np
 
 from playground.arrays import Floats
 from playground.figures import street
-from playground.figures.theme import CLASS_COLOUR, CLASS_SYMBOL, Look, colour
-from playground.figures.traces import Figure, Sheet, plain, some_of
+from playground.figures.builder import Figure, FigureBuilder, plain, sample_rows
+from playground.figures.theme import CLASS_COLOUR, CLASS_SYMBOL, RenderOptions, colour
 from playground.scene.scene import Scene
 from playground.svm.geometry import clip
 from playground.svm.kernels import LiftedModel, lift
 from playground.svm.line import Line
 
-MOST_POINTS_IN_SPACE = 400
+MAX_POINTS_IN_SPACE = 400
 
 
-def score_plane_figure(scene: Scene, line: Line, look: Look) -> Figure:
+def score_plane_figure(scene: Scene, line: Line, options: RenderOptions) -> Figure:
     """The plane z = f(x) cutting the levels 0 and ±1, with each point at the height of its score."""
-    sheet, corners = Sheet(look), scene.view.corners
-    _face(sheet, "score plane", corners, line.score(corners), "street", 0.3)
+    builder, corners = FigureBuilder(options), scene.view.corners
+    _face(builder, "score plane", corners, line.score(corners), "street", 0.3)
     for level, shade in ((1, "plus"), (0, "faint"), (-1, "minus")):
-        _face(sheet, f"level {level}", corners, np.full(4, float(level)), shade, 0.14)
+        _face(builder, f"level {level}", corners, np.full(4, float(level)), shade, 0.14)
         x, y = street.level_line(line, level, scene.view).T
-        stroke = sheet.stroke("street" if level else "ink", 5, "dash" if level else "solid")
-        sheet.traces.append(
+        stroke = builder.stroke("street" if level else "ink", 5, "dash" if level else "solid")
+        builder.traces.append(
             {"type": "scatter3d", "mode": "lines", "x": x, "y": y, "z": x * 0 + level, "line": stroke}
         )
     # Seen from along the boundary, the slope and the three cuts all show.
     along = line.along / scene.view.reach if line.is_drawable else np.array([1.0, -1.0])
     return _figure(
-        sheet, scene, line.score(scene.points.X), "score f(x)", np.arctan2(-along[1], -along[0]) + 0.45
+        builder, scene, line.score(scene.points.X), "score f(x)", np.arctan2(-along[1], -along[0]) + 0.45
     )
 
 
-def lift_figure(scene: Scene, model: LiftedModel | None, look: Look) -> Figure:
-    sheet, heights = Sheet(look), lift(scene.points.X)[:, 2]
+def lift_figure(scene: Scene, model: LiftedModel | None, options: RenderOptions) -> Figure:
+    builder, heights = FigureBuilder(options), lift(scene.points.X)[:, 2]
     if model is not None and model.w[2]:
         level = Line(-model.w[0], -model.w[1], -model.b).times(1 / model.w[2])
         plane = clip(
             scene.view.corners, level.score(scene.view.corners) - heights.min() + np.ptp(heights) / 4
         )
         plane = clip(plane, heights.max() - level.score(plane))
-        _face(sheet, "separating plane", plane, level.score(plane), "street", 0.35)
+        _face(builder, "separating plane", plane, level.score(plane), "street", 0.35)
     elif model is not None and model.w[:2].any():
         ends = street.level_line(Line(model.w[0], model.w[1], model.b), 0, scene.view)
         upright = np.repeat([heights.min(), heights.max()], len(ends))
-        _face(sheet, "separating plane", np.vstack([ends, ends[::-1]]), upright, "street", 0.35)
-    return _figure(sheet, scene, heights, "x₁² + x₂²", -1.0)
+        _face(builder, "separating plane", np.vstack([ends, ends[::-1]]), upright, "street", 0.35)
+    return _figure(builder, scene, heights, "x₁² + x₂²", -1.0)
 
 
-def _face(sheet: Sheet, name: str, polygon: Floats, z: Floats, shade: str, opacity: float) -> None:
+def _face(builder: FigureBuilder, name: str, polygon: Floats, z: Floats, shade: str, opacity: float) -> None:
     fan = np.arange(1, len(polygon) - 1)
     corners = {"x": polygon[:, 0], "y": polygon[:, 1], "z": z, "i": fan * 0, "j": fan, "k": fan + 1}
     style = {
@@ -56,21 +56,21 @@ def _face(sheet: Sheet, name: str, polygon: Floats, z: Floats, shade: str, opaci
         "opacity": opacity,
         "lighting": {"ambient": 1, "diffuse": 0, "specular": 0},
     }
-    sheet.traces.append({"type": "mesh3d", "name": name} | corners | style)
+    builder.traces.append({"type": "mesh3d", "name": name} | corners | style)
 
 
-def _figure(sheet: Sheet, scene: Scene, heights: Floats, title: str, bearing: float) -> Figure:
+def _figure(builder: FigureBuilder, scene: Scene, heights: Floats, title: str, bearing: float) -> Figure:
     X, y = scene.points.X, scene.points.y
-    rows = some_of(np.arange(len(y)), MOST_POINTS_IN_SPACE)
+    rows = sample_rows(np.arange(len(y)), MAX_POINTS_IN_SPACE)
     for label, shade in CLASS_COLOUR.items():
         own = rows[y[rows] == label]
-        size = (5 if len(rows) <= 50 else 3) * sheet.look.size
+        size = (5 if len(rows) <= 50 else 3) * builder.options.size
         marker = {
             "color": colour(shade),
             "symbol": CLASS_SYMBOL[label],
             "size": size * (1 if label > 0 else 0.7),
         }
-        sheet.traces.append(
+        builder.traces.append(
             {
                 "type": "scatter3d",
                 "mode": "markers",
@@ -92,4 +92,4 @@ def _figure(sheet: Sheet, scene: Scene, heights: Floats, title: str, bearing: fl
     }
     eye = {"x": 2.05 * float(np.cos(bearing)), "y": 2.05 * float(np.sin(bearing)), "z": 0.3}
     space = {"aspectmode": "cube", "hovermode": False, "camera": {"eye": eye, "center": {"z": -0.12}}}
-    return sheet.figure(left=0, bottom=0, uirevision="kept", scene=axes | space)
+    return builder.figure(left=0, bottom=0, uirevision="kept", scene=axes | space)

@@ -1,4 +1,4 @@
-"""Every colour, named by its meaning. Figures and style sheets both refer to them as `var(--svm-name)`."""
+"""Every colour, named by its meaning. Figures and style builders both refer to them as `var(--svm-name)`."""
 
 import re
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ def in_palette(text: str, palette: dict[str, str]) -> str:
 
 
 @dataclass(frozen=True)
-class Look:
+class RenderOptions:
     """How a figure will be shown."""
 
     size: float = 1.0

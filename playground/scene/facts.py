@@ -12,7 +12,7 @@ from playground.svm.line import Line
 from playground.svm.model import hinge
 
 
-class Trial:
+class LineMetrics:
     """How any line, not only the best, does on the scene's points at the scene's C."""
 
     def __init__(self, line: Line, scene: Scene) -> None:
@@ -24,9 +24,9 @@ class Trial:
         self.violations = int(np.count_nonzero(self.slack))
         self.errors = int(np.count_nonzero(self.functional_margin < 0))
         self.regulariser = self.norm * self.norm / 2
-        self.penalty = (scene.price or 0) * self.total_slack
+        self.penalty = (scene.effective_C or 0) * self.total_slack
         self.objective = self.regulariser + self.penalty
-        self.allowed = scene.price is not None or not self.violations
+        self.allowed = scene.effective_C is not None or not self.violations
         self.smallest_margin = float(self.functional_margin.min(initial=np.inf))
         self.nearest = self.smallest_margin / (self.norm or np.nan)
         """The signed distance to the nearest point."""
@@ -60,16 +60,16 @@ class Facts:
         return Facts(scene.with_settings(texts), kernel)
 
     @cached_property
-    def own(self) -> Trial | None:
-        return self._trial(self.scene.own_line)
+    def own(self) -> LineMetrics | None:
+        return self._metrics(self.scene.own_line)
 
     @cached_property
-    def pinned(self) -> Trial | None:
-        return self._trial(self.scene.pinned_line)
+    def pinned(self) -> LineMetrics | None:
+        return self._metrics(self.scene.pinned_line)
 
     @cached_property
-    def logistic(self) -> Trial | None:
-        return self._trial(logistic_line(self.scene))
+    def logistic(self) -> LineMetrics | None:
+        return self._metrics(logistic_line(self.scene))
 
     @property
     def margins(self) -> Floats | None:
@@ -132,5 +132,5 @@ class Facts:
     def _as_solved(self, X: Floats) -> Floats:
         return (X - self.X.mean(axis=0)) / self.scene.scale if self.scene.standardise else X
 
-    def _trial(self, line: Line | None) -> Trial | None:
-        return Trial(line, self.scene) if line else None
+    def _metrics(self, line: Line | None) -> LineMetrics | None:
+        return LineMetrics(line, self.scene) if line else None

@@ -3,9 +3,9 @@
 import json
 from dataclasses import replace
 
-from playground.data.tables import MOST_BYTES
+from playground.data.tables import MAX_BYTES
 from playground.scene.link import VERSION, changed_settings, check_version
-from playground.scene.points import MOST_POINTS, PointSet
+from playground.scene.points import MAX_POINTS, PointSet
 from playground.scene.scene import Scene, assemble
 from playground.scene.values import SceneError
 
@@ -30,11 +30,11 @@ def is_scene_file(data: bytes) -> bool:
 
 
 def read_file(data: bytes) -> Scene:
-    if len(data) > MOST_BYTES:
-        raise SceneError(f"It is larger than the limit of {MOST_BYTES // 10**6} MB.")
+    if len(data) > MAX_BYTES:
+        raise SceneError(f"It is larger than the limit of {MAX_BYTES // 10**6} MB.")
     # Every value costs tens of bytes once parsed, so count them first. The spare is for settings and names.
-    if sum(map(data.count, (b"[", b"{", b","))) > 3 * MOST_POINTS + 1_000:
-        raise SceneError(f"It holds more than a scene of {MOST_POINTS:,} points, which is the limit.")
+    if sum(map(data.count, (b"[", b"{", b","))) > 3 * MAX_POINTS + 1_000:
+        raise SceneError(f"It holds more than a scene of {MAX_POINTS:,} points, which is the limit.")
     try:
         content = json.loads(data)
     except (ValueError, RecursionError) as error:
@@ -44,10 +44,10 @@ def read_file(data: bytes) -> Scene:
     check_version(content.get("version"))
     match content:
         case {"settings": dict(settings), "points": {"x": list(x), "y": list(y), "label": list(labels)}} if (
-            len(x) == len(y) == len(labels) <= MOST_POINTS
+            len(x) == len(y) == len(labels) <= MAX_POINTS
         ):
             points = PointSet(list(zip(x, y, strict=True)), labels)
             return replace(
                 assemble({name: str(text) for name, text in settings.items()}, points), private=True
             )
-    raise SceneError(f"It needs settings, and x, y and label lists of one length, at most {MOST_POINTS:,}.")
+    raise SceneError(f"It needs settings, and x, y and label lists of one length, at most {MAX_POINTS:,}.")

@@ -6,20 +6,20 @@ from urllib.parse import parse_qsl, urlencode
 from playground.scene.packing import pack, unpack
 from playground.scene.points import PointSet
 from playground.scene.scene import SETTINGS, Scene, assemble, defaults_for
-from playground.scene.values import SceneError, quoted, read_numbers
+from playground.scene.values import SceneError, quoted, read_number_list
 
 VERSION = 1
 FIRST_DATASET = "worked-example"
 # Leaves room for the app's address within the 2,000 characters that every host and QR code can take.
-LONGEST_QUERY = 1_900
-MOST_POINTS_TRIED = 5_000
+MAX_QUERY_LENGTH = 1_900
+MAX_POINTS_TRIED = 5_000
 # What Streamlit, mail programs and social sites add to links.
 FOREIGN_PREFIXES = ("embed", "utm_", "fbclid", "gclid", "mc_")
 
 
 def write_link(scene: Scene) -> str | None:
     """None if the scene is too large for a link."""
-    if scene.edited and len(scene.points) > MOST_POINTS_TRIED:
+    if scene.edited and len(scene.points) > MAX_POINTS_TRIED:
         return None
     fields = {"v": str(VERSION)} | changed_settings(scene)
     dataset = fields.pop("dataset", "")
@@ -29,7 +29,7 @@ def write_link(scene: Scene) -> str | None:
     else:
         fields["dataset"] = dataset
     query = urlencode(fields, safe=",")
-    return query if len(query) <= LONGEST_QUERY else None
+    return query if len(query) <= MAX_QUERY_LENGTH else None
 
 
 def changed_settings(scene: Scene) -> dict[str, str]:
@@ -73,7 +73,7 @@ def scene_from_fields(fields: dict[str, str]) -> Scene:
         scene = replace(scene.regenerated(), view=scene.view) if "view" in settings else scene.regenerated()
     if not added:
         return scene
-    rows = [read_numbers(row, 3) for row in added.split(";")]
+    rows = [read_number_list(row, 3) for row in added.split(";")]
     scene = scene.with_points(
         scene.points.plus(PointSet([row[:2] for row in rows], [row[2] for row in rows]))
     )

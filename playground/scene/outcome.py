@@ -34,7 +34,7 @@ class Outcome:
 def fit_inputs(scene: Scene, kernel: str) -> tuple[Any, ...]:
     """Everything that `solve` depends on."""
     shape = () if kernel == "linear" else (scene.gamma, scene.degree, scene.coef0, scene.nu)
-    return scene.points.key, scene.price, scene.standardise, kernel, *shape
+    return scene.points.key, scene.effective_C, scene.standardise, kernel, *shape
 
 
 def solve(scene: Scene, kernel: str = "linear") -> Outcome:
@@ -45,7 +45,7 @@ def solve(scene: Scene, kernel: str = "linear") -> Outcome:
         if not all(scene.points.class_sizes):
             return Outcome()
         shape = kernel, scene.gamma, scene.degree, scene.coef0
-        return Outcome(fit_kernel(X, y, scene.price, *shape, standardise=scene.standardise))
+        return Outcome(fit_kernel(X, y, scene.effective_C, *shape, standardise=scene.standardise))
     except NotSeparable as witness:
         # Its traceback would keep the solver's arrays alive.
         return Outcome(witness=witness.with_traceback(None))

@@ -7,13 +7,13 @@ import zlib
 import numpy as np
 
 from playground.arrays import Floats
-from playground.scene.points import MOST_POINTS, PointSet
+from playground.scene.points import MAX_POINTS, PointSet
 from playground.scene.values import SceneError
 
 COUNT = struct.Struct("<I")
 COLUMN = struct.Struct("<BBq")
 RAW_FLOATS = 255
-MOST_BYTES = COUNT.size + 2 * COLUMN.size + 17 * MOST_POINTS
+MAX_BYTES = COUNT.size + 2 * COLUMN.size + 17 * MAX_POINTS
 
 
 def pack(points: PointSet) -> str:
@@ -25,9 +25,9 @@ def pack(points: PointSet) -> str:
 def unpack(text: str) -> PointSet:
     try:
         inflater = zlib.decompressobj()
-        packed = inflater.decompress(base64.b64decode(text + "=" * (-len(text) % 4), "-_", True), MOST_BYTES)
+        packed = inflater.decompress(base64.b64decode(text + "=" * (-len(text) % 4), "-_", True), MAX_BYTES)
         (n,), rest = COUNT.unpack_from(packed), packed[COUNT.size :]
-        if not inflater.eof or n > MOST_POINTS:
+        if not inflater.eof or n > MAX_POINTS:
             raise ValueError("incomplete")
         first, rest = _unpack_column(rest, n)
         second, rest = _unpack_column(rest, n)

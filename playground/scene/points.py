@@ -10,7 +10,7 @@ from playground.scene.values import LARGEST, SceneError
 from playground.svm.line import Pair, standard_scale
 from playground.text import number
 
-MOST_POINTS = 200_000
+MAX_POINTS = 200_000
 
 
 class PointSet:
@@ -21,8 +21,8 @@ class PointSet:
             points, labels = np.array(X, dtype=np.float64).reshape(-1, 2), np.array(y, dtype=np.float64)
         except (TypeError, ValueError, OverflowError):
             raise SceneError("Each point must be two numbers and a label.") from None
-        if len(points) > MOST_POINTS:
-            raise SceneError(f"A scene holds at most {MOST_POINTS:,} points.")
+        if len(points) > MAX_POINTS:
+            raise SceneError(f"A scene holds at most {MAX_POINTS:,} points.")
         if labels.shape != (len(points),) or (np.abs(labels) != 1).any():
             raise SceneError("Each point needs one label, +1 or −1.")
         if not (np.abs(points) <= LARGEST).all():

@@ -7,7 +7,7 @@ from typing import Any
 
 from playground.data.datasets import DATASETS
 from playground.scene import values
-from playground.scene.points import MOST_POINTS, PointSet
+from playground.scene.points import MAX_POINTS, PointSet
 from playground.scene.values import NAME, SWITCH, SceneError, one_of, optional_numbers, quoted, real, whole
 from playground.scene.view import VIEW, View, view_of
 from playground.svm.line import UNSCALED, Line, Pair
@@ -65,7 +65,7 @@ class Scene:
     answer: int = 0
 
     @property
-    def price(self) -> float | None:
+    def effective_C(self) -> float | None:
         """C as the solvers take it."""
         return None if self.margin == "hard" else self.C
 
@@ -120,7 +120,7 @@ class Scene:
 # One table drives the reading and writing of links, files and controls.
 SETTINGS = {
     "dataset": one_of("", *DATASETS),
-    "n": whole(2, MOST_POINTS),
+    "n": whole(2, MAX_POINTS),
     "noise": real(0, 100),
     "seed": whole(0, 999_999_999),
     "x": NAME,
@@ -142,7 +142,7 @@ SETTINGS = {
     "pin": optional_numbers(4),
     "view": VIEW,
     "snap": SWITCH,
-    "show": values.some_of(*LAYERS),
+    "show": values.subset_of(*LAYERS),
     "panel": one_of("", *PANELS),
     "present": SWITCH,
     "lesson": NAME,

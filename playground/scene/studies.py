@@ -17,10 +17,10 @@ from playground.svm.validation import HeldOut, accuracy
 Result = TypeVar("Result")
 Study = Generator[float, None, Result]
 
-MOST_POINTS_WITH_BENDS = 500
-MOST_BENDS_FITTED = 60
-MOST_ALPHAS = 40
-MOST_POINTS_TUNED = 600
+MAX_POINTS_WITH_BENDS = 500
+MAX_BENDS_FITTED = 60
+MAX_ALPHAS = 40
+MAX_POINTS_TUNED = 600
 SECONDS_PER_TUNING_FIT = 0.25
 
 
@@ -90,15 +90,15 @@ def C_grid(scene: Scene, bends: Floats | None) -> list[float]:
 def follow_path(scene: Scene) -> Study[tuple[Path, list[float]]]:
     """The path, and the round values of C that span it."""
     X, y = scene.points.X, scene.points.y
-    bends = breakpoints(X, y, standardise=scene.standardise) if len(y) <= MOST_POINTS_WITH_BENDS else None
+    bends = breakpoints(X, y, standardise=scene.standardise) if len(y) <= MAX_POINTS_WITH_BENDS else None
     grid = C_grid(scene, bends)
     values = np.geomspace(grid[0], grid[-1], 50)
-    if bends is not None and len(bends) <= MOST_BENDS_FITTED:
+    if bends is not None and len(bends) <= MAX_BENDS_FITTED:
         values = np.union1d(values, bends[(bends > grid[0]) & (bends < grid[-1])])
     solver = Solver(X, y, scene.scale)
     last = solver.fit(grid[-1])
     # Those nearest the final margin have the most eventful α.
-    path = Path(bends, np.sort(np.argsort(np.abs(last.functional_margin - 1), kind="stable")[:MOST_ALPHAS]))
+    path = Path(bends, np.sort(np.argsort(np.abs(last.functional_margin - 1), kind="stable")[:MAX_ALPHAS]))
     path.ends_hard = last.total_slack == 0
     for done, C in enumerate(values.tolist()):
         yield done / len(values)
@@ -115,7 +115,7 @@ def follow_path(scene: Scene) -> Study[tuple[Path, list[float]]]:
 def validate(scene: Scene, grid: list[float]) -> Study[Validation]:
     y = scene.points.y
     total, found = len(validation.stratified_folds(y)) * len(grid), []
-    for held_out, _, scores in validation.held_out_scores(scene.points.X, y, [*grid], scene.standardise):
+    for held_out, _, scores in validation.fold_scores(scene.points.X, y, [*grid], scene.standardise):
         found.append(accuracy(scores, y[held_out]))
         yield len(found) / total
     return Validation(grid, np.reshape(found, (-1, len(grid))))
@@ -125,16 +125,16 @@ def hold_out(scene: Scene) -> Study[HeldOut]:
     """The held-out scores at the scene's own C."""
     y = scene.points.y
     pooled = np.empty(len(y))
-    folds = validation.held_out_scores(scene.points.X, y, [scene.C], scene.standardise)
+    folds = validation.fold_scores(scene.points.X, y, [scene.C], scene.standardise)
     for done, (held_out, _, scores) in enumerate(folds):
         pooled[held_out] = scores
-        yield done / validation.MOST_FOLDS
+        yield done / validation.MAX_FOLDS
     return HeldOut(pooled, y)
 
 
 def tune(scene: Scene) -> Study[Tuning]:
     """Validation accuracy over C and γ, on a stratified sample where there are many points."""
-    rows = _sample(scene.points.y, MOST_POINTS_TUNED)
+    rows = _sample(scene.points.y, MAX_POINTS_TUNED)
     X, y = scene.points.X[rows], scene.points.y[rows]
     gammas = [float(f"{step}e{scene.gamma_power + power}") for power in (-1, 0, 1, 2) for step in (1, 3)][:-1]
     Cs = [0.01, 0.1, 1.0, 10.0, 100.0, 1000.0]
@@ -158,5 +158,5 @@ def _sample(y: Ints, size: int) -> Ints:
     share, random = min(size / len(y), 1), np.random.default_rng(0)
     classes = [random.permutation(np.flatnonzero(y == label)) for label in (1, -1)]
     return np.sort(
-        np.concatenate([rows[: max(round(len(rows) * share), validation.MOST_FOLDS)] for rows in classes])
+        np.concatenate([rows[: max(round(len(rows) * share), validation.MAX_FOLDS)] for rows in classes])
     )

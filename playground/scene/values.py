@@ -7,7 +7,7 @@ from typing import Any
 from playground.text import exact, number
 
 LARGEST = 1e30
-LONGEST_NAME = 80
+MAX_NAME_LENGTH = 80
 
 
 class SceneError(ValueError):
@@ -26,7 +26,7 @@ def quoted(text: object) -> str:
 
 
 def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text[:LONGEST_NAME])
+    return "".join(letter if letter.isprintable() else " " for letter in text[:MAX_NAME_LENGTH])
 
 
 def read_number(text: str, low: float = -LARGEST, high: float = LARGEST) -> float:
@@ -40,7 +40,7 @@ def read_number(text: str, low: float = -LARGEST, high: float = LARGEST) -> floa
     return value + 0.0
 
 
-def read_numbers(text: str, *lengths: int) -> tuple[float, ...]:
+def read_number_list(text: str, *lengths: int) -> tuple[float, ...]:
     parts = text.split(",", max(lengths))
     if len(parts) not in lengths:
         raise SceneError(f"{quoted(text)} is not {lengths[0]} numbers with commas between them")
@@ -74,7 +74,7 @@ def one_of(*options: str) -> Kind:
     return Kind(read)
 
 
-def some_of(*options: str) -> Kind:
+def subset_of(*options: str) -> Kind:
     return Kind(
         lambda text: frozenset(map(one_of(*options).read, filter(None, text.split(",")))),
         lambda chosen: ",".join(option for option in options if option in chosen),
@@ -82,7 +82,7 @@ def some_of(*options: str) -> Kind:
 
 
 def optional_numbers(length: int) -> Kind:
-    return Kind(lambda text: read_numbers(text, length) if text else None, write_numbers)
+    return Kind(lambda text: read_number_list(text, length) if text else None, write_numbers)
 
 
 SWITCH = Kind(lambda text: one_of("on", "off").read(text) == "on", lambda on: "on" if on else "off")

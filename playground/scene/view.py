@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.arrays import Floats
-from playground.scene.values import LARGEST, Kind, SceneError, read_numbers, write_numbers
+from playground.scene.values import LARGEST, Kind, SceneError, read_number_list, write_numbers
 from playground.svm.line import Pair
 
 # Ranges further apart than this would flatten the points into a strip, so the axes are stretched.
-MOST_LOPSIDED = 8
+MAX_ASPECT = 8
 
 
 class View(NamedTuple):
@@ -71,7 +71,7 @@ def view_of(X: Floats, scale: Pair | None) -> View:
     if scale is not None and (high > low).all():
         stretch = scale[1] / scale[0]
     else:
-        stretch = 1 if 1 / MOST_LOPSIDED <= lopsided <= MOST_LOPSIDED else lopsided
+        stretch = 1 if 1 / MAX_ASPECT <= lopsided <= MAX_ASPECT else lopsided
     margin = 0.22 if len(X) < 30 else 0.08
     edges = [
         min(
@@ -85,7 +85,7 @@ def view_of(X: Floats, scale: Pair | None) -> View:
 
 
 def _read_view(text: str) -> View:
-    view = View(*read_numbers(text, 4, 5))
+    view = View(*read_number_list(text, 4, 5))
     sides = ((view.left, view.right), (view.bottom, view.top))
     if view.stretch < 1 / LARGEST or any(
         high - low < max(abs(low) * 1e-12, 1 / LARGEST) for low, high in sides

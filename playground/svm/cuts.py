@@ -15,7 +15,7 @@ import numpy as np
 from playground.arrays import Floats
 
 # Measured worst cases need about a hundred rounds.
-MOST_ROUNDS = 2_000
+MAX_ROUNDS = 2_000
 
 
 class Cut(NamedTuple):
@@ -61,12 +61,12 @@ Oracle = Callable[[Vector], Iterable[Cut]]
 def minimise(oracle: Oracle, K: Fraction, start: Iterable[Cut]) -> Optimum:
     first, *others = start
     best = _solve_with(first, (), K)
-    for _ in range(MOST_ROUNDS):
+    for _ in range(MAX_ROUNDS):
         higher = cut_above(best.u, best.cuts[0], others) or cut_above(best.u, best.cuts[0], oracle(best.u))
         if higher is None:
             return best
         best = _solve_with(higher, best.cuts, K)
-    raise RuntimeError(f"The solver did not reach the optimum in {MOST_ROUNDS} rounds.")
+    raise RuntimeError(f"The solver did not reach the optimum in {MAX_ROUNDS} rounds.")
 
 
 def cut_above(u: Vector, level: Cut, candidates: Iterable[Cut]) -> Cut | None:

@@ -5,7 +5,7 @@ import numpy as np
 from playground.arrays import Floats, Ints
 from playground.svm.line import Line, Pair, standard_scale
 
-MOST_STEPS = 100
+MAX_STEPS = 100
 
 
 def logistic_loss(functional_margin: Floats) -> Floats:
@@ -25,7 +25,7 @@ def fit_logistic(X: Floats, y: Ints, C: float, scale: Pair) -> Line | None:
         return float(logistic_loss(Z @ theta).sum() + ridge @ theta**2 / 2)
 
     theta = np.zeros(3)
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_STEPS):
         doubt = np.exp(-logistic_loss(-(Z @ theta)))
         gradient = ridge * theta - doubt @ Z
         curvature = (Z.T * (doubt * (1 - doubt))) @ Z + np.diag(ridge)

@@ -10,7 +10,7 @@ from playground.svm.cuts import Optimum
 from playground.svm.exact import ROUNDING, ExactPoints, distinct
 
 NEGLIGIBLE = 1e-12
-MOST_STEPS = 60
+MAX_STEPS = 60
 
 
 def from_cuts(best: Optimum, price: Fraction, n: int) -> Floats:
@@ -66,7 +66,7 @@ def _least_norm(start: Floats, copies: Ints, Z: Floats, ceiling: float) -> Float
     target = weighted @ start
     tolerance = 1e-13 * float((np.abs(weighted) @ start).max())
     level = Z @ np.linalg.solve(weighted @ Z, target)
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_STEPS):
         alpha = np.clip(level, 0, ceiling)
         residual = target - weighted @ alpha
         if np.abs(residual).max() <= tolerance:

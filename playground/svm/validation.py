@@ -9,12 +9,12 @@ from playground.arrays import Flags, Floats, Ints
 from playground.svm.line import UNSCALED, standard_scale
 from playground.svm.linear import Solver
 
-MOST_FOLDS = 5
-FEWEST_PER_CLASS = 3
+MAX_FOLDS = 5
+MIN_PER_CLASS = 3
 
 
 def can_validate(y: Ints) -> bool:
-    return _smaller_class(y) >= FEWEST_PER_CLASS
+    return _smaller_class(y) >= MIN_PER_CLASS
 
 
 def _smaller_class(y: Ints) -> int:
@@ -23,14 +23,14 @@ def _smaller_class(y: Ints) -> int:
 
 def stratified_folds(y: Ints) -> list[Flags]:
     """The held-out rows of each fold. Each class is shuffled with a fixed seed and dealt out like cards."""
-    count = min(MOST_FOLDS, _smaller_class(y))
+    count = min(MAX_FOLDS, _smaller_class(y))
     shuffled = np.random.default_rng(0).permutation(len(y))
     fold = np.empty(len(y), dtype=np.int64)
     fold[shuffled[np.argsort(y[shuffled], kind="stable")]] = np.arange(len(y)) % count
     return [fold == number for number in range(count)]
 
 
-def held_out_scores(
+def fold_scores(
     X: Floats, y: Ints, Cs: list[float | None], standardise: bool
 ) -> Iterator[tuple[Flags, int, Floats]]:
     """Each fold's held-out scores at each place in `Cs`. Scaling sees only the training rows."""

@@ -21,7 +21,7 @@ from playground.ui.message import Message
 READERS: dict[str, Callable[[str], Scene]] = {"own": read_link, "lesson": course.read_lesson_link}
 # The browser shows the effect of these on the points by itself.
 FORESEEN = ("add", "move", "erase", "flip")
-LONGEST_ADDRESS = 200
+MAX_ADDRESS_LENGTH = 200
 
 
 @dataclass
@@ -114,7 +114,7 @@ class Desk:
             case {"op": "dialog", "value": "share" | "keys" as dialog}:
                 self.dialog = dialog
             case {"op": "address", "value": str(address)}:
-                self.address = "".join(filter(str.isprintable, address.strip()[:LONGEST_ADDRESS]))
+                self.address = "".join(filter(str.isprintable, address.strip()[:MAX_ADDRESS_LENGTH]))
             case {"op": "table_page", "value": int(page)}:
                 self.table_page = max(page, 0)
             case {"op": "download", "value": str(kind)}:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from playground.figures.traces import to_json
+from playground.figures.builder import to_json
 
 
 class Frame:

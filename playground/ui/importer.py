@@ -8,7 +8,7 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 
 from playground.data import tables
-from playground.data.tables import AmbiguousNumbers, Choice, Points, Table, TableError
+from playground.data.tables import AmbiguousNumbers, Points, Selection, Table, TableError
 from playground.scene.edits import with_data
 from playground.scene.file import is_scene_file, read_file
 from playground.scene.points import PointSet
@@ -18,9 +18,9 @@ from playground.ui.desk import Desk
 from playground.ui.render import render
 
 # Streamlit's server would put any upload over 1 MB in a temporary file on its way in.
-MultiPartParser.spool_max_size = 2 * tables.MOST_BYTES
+MultiPartParser.spool_max_size = 2 * tables.MAX_BYTES
 
-MOST_CLASSES_OFFERED = 200
+MAX_CLASSES_OFFERED = 200
 HEADERS = {"Guess": None, "Names": True, "Data": False}
 DECIMALS = {"Guess": None, "Point: 1.5": ".", "Comma: 1,5": ","}
 EXAMPLE = "height, weight, class\n1.5, 2, yes\n0.5, 1, no"
@@ -69,9 +69,9 @@ def _read(desk: Desk, data: bytes, source: str) -> None:
                 "table", (source, *how.values()), lambda: tables.read_table(data, **how)
             )
         with columns:
-            choice = _choose(table, f"{source} {how}")
-        points = tables.choose_points(table, choice)
-        _load_once(desk, (source, *how.values(), choice), lambda: with_data(desk.scene, _scene_of(points)))
+            selection = _choose(table, f"{source} {how}")
+        points = tables.select_points(table, selection)
+        _load_once(desk, (source, *how.values(), selection), lambda: with_data(desk.scene, _scene_of(points)))
         report["points"] = points
     except TableError as error:
         report["problem"], ambiguous = str(error), isinstance(error, AmbiguousNumbers)
@@ -95,10 +95,10 @@ def _reading_options(desk: Desk, data: bytes, source: str) -> dict[str, Any]:
     return {"sheet": sheet, "header": HEADERS[header], "decimal": DECIMALS[decimal]}
 
 
-def _choose(table: Table, key: str) -> Choice:
+def _choose(table: Table, key: str) -> Selection:
     """Each box starts at the guess, and the classes start afresh with each label column."""
     try:
-        guess: Choice | None = tables.guess_choice(table)
+        guess: Selection | None = tables.guess_selection(table)
     except TableError:
         if len(table.columns) < 3:
             raise
@@ -110,8 +110,8 @@ def _choose(table: Table, key: str) -> Choice:
         )
         for place, title, start in zip(st.columns(3), ("Across", "Up", "Label"), starts, strict=True)
     )
-    guess = tables.guess_choice(table, x, y, label)
-    names = [name for name, _ in table.classes(guess.label)[:MOST_CLASSES_OFFERED]]
+    guess = tables.guess_selection(table, x, y, label)
+    names = [name for name, _ in table.classes(guess.label)[:MAX_CLASSES_OFFERED]]
     names += [name for name in (guess.positive, guess.negative) if name is not None and name not in names]
     left, right = st.columns(2)
     positive = left.selectbox("Class +1", names, names.index(guess.positive), key=f"plus {key} {label}")
@@ -124,7 +124,7 @@ def _choose(table: Table, key: str) -> Choice:
         lambda name: "All the rest" if name is tables.REST else str(name),
         key=f"minus {key} {label} {positive}",
     )
-    return tables.guess_choice(table, guess.x, guess.y, guess.label, positive, negative)
+    return tables.guess_selection(table, guess.x, guess.y, guess.label, positive, negative)
 
 
 def _scene_of(points: Points) -> Scene:

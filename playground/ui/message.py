@@ -5,7 +5,7 @@ from typing import Any
 
 from playground.scene.edits import Edit
 
-MOST_EDITS = 2_000
+MAX_EDITS = 2_000
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def read_message(raw: object) -> Message:
     fields = {
         name: value for name, value in sent.items() if name in usual and type(value) is type(usual[name])
     }
-    edits = fields.get("edits", [])[:MOST_EDITS]
+    edits = fields.get("edits", [])[:MAX_EDITS]
     fields["edits"] = [edit for edit in edits if isinstance(edit, dict) and type(edit.get("id")) is int]
     for side in ("width", "height"):
         fields[side] = min(max(fields.get(side, usual[side]), 100), 8_000)

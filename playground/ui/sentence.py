@@ -38,7 +38,7 @@ def _describe(facts: Facts, limit: LinearModel | None, may_leave: bool) -> Sente
     if "fit" not in scene.show:
         return _without_fit(facts)
     if outcome.failure:
-        fixes = [*[STANDARDISE] * (not scene.standardise), *[SOFTEN] * (scene.price is None)]
+        fixes = [*[STANDARDISE] * (not scene.standardise), *[SOFTEN] * (scene.effective_C is None)]
         return Sentence(f"No fit is drawn. {outcome.failure}", [*fixes], is_trouble=True)
     if facts.kernel in ("rbf", "one-class") and (facts.fit or facts.region) and _only_specks(scene):
         text = "γ is far too large for these units: each point marks only a speck, too small to draw."

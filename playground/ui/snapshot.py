@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.figures.traces import binary
+from playground.figures.builder import binary
 from playground.scene.link import changed_settings
 from playground.scene.points import PointSet
 from playground.scene.scene import Scene, assemble

@@ -12,14 +12,14 @@ import openpyxl
 import pytest
 
 from playground.data.tables import (
-    MOST_BYTES,
-    MOST_COLUMNS,
-    MOST_ROWS,
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_ROWS,
     AmbiguousNumbers,
     TableError,
-    choose_points,
-    guess_choice,
+    guess_selection,
     read_table,
+    select_points,
     sheet_names,
 )
 
@@ -58,7 +58,7 @@ def with_xml(rows):
 
 def points(data, **options):
     table = read_table(data, **options)
-    return choose_points(table, guess_choice(table))
+    return select_points(table, guess_selection(table))
 
 
 def test_first_sheet_with_a_table_is_the_default():
@@ -144,7 +144,7 @@ def test_hidden_sheet_is_the_last_choice():
 
 
 def test_sheet_past_a_limit_does_not_block_the_others():
-    data = workbook(wide=[[1] * (MOST_COLUMNS + 1)], data=ROWS)
+    data = workbook(wide=[[1] * (MAX_COLUMNS + 1)], data=ROWS)
     assert points(data, sheet="data").X.tolist() == X
 
 
@@ -160,16 +160,16 @@ def zip_bomb():
 
 
 PAST_A_LIMIT = {
-    "bytes": (lambda: b"1" * (MOST_BYTES + 1), "20 MB"),
-    "rows": (lambda: b"1,2,a\n" * (MOST_ROWS + 1), "200,000 rows"),
+    "bytes": (lambda: b"1" * (MAX_BYTES + 1), "20 MB"),
+    "rows": (lambda: b"1,2,a\n" * (MAX_ROWS + 1), "200,000 rows"),
     "blank lines": (lambda: b"\n" * 3_000_000, "200,000 rows"),
-    "columns": (lambda: b"1," * MOST_COLUMNS + b"1", "1,000 columns"),
+    "columns": (lambda: b"1," * MAX_COLUMNS + b"1", "1,000 columns"),
     "one long line": (lambda: b"1," * 2_000_000, "1,000 columns"),
-    "libsvm rows": (lambda: b"1 1:1\n" * (MOST_ROWS + 1), "200,000 rows"),
+    "libsvm rows": (lambda: b"1 1:1\n" * (MAX_ROWS + 1), "200,000 rows"),
     "libsvm index": (lambda: b"1 1:1 1001:1\n", "1,000 columns"),
     "libsvm huge index": (lambda: b"1 1:1 " + b"9" * 5000 + b":1\n", "1,000 columns"),
     "xlsx column": (lambda: cell_at("ALM", 5), "1,000 columns"),
-    "xlsx row": (lambda: cell_at("A", MOST_ROWS + 2), "200,000 rows"),
+    "xlsx row": (lambda: cell_at("A", MAX_ROWS + 2), "200,000 rows"),
     "xlsx last row": (lambda: cell_at("A", 1_048_576), "200,000 rows"),
     "xlsx impossible row": (lambda: with_xml('<row r="99999999999"/>'), "200,000 rows"),
     "xlsx unpacked": (zip_bomb, "200 MB"),
@@ -187,9 +187,9 @@ def test_past_a_limit(case):
 
 
 def test_at_the_limits():
-    assert read_table(b"x,y,c\n" + b"1,2,a\n" * MOST_ROWS).row_count == MOST_ROWS
-    assert len(read_table(b"1," * MOST_COLUMNS).columns) == MOST_COLUMNS
-    assert len(read_table(cell_at("ALL", MOST_ROWS + 1)).columns) == MOST_COLUMNS
+    assert read_table(b"x,y,c\n" + b"1,2,a\n" * MAX_ROWS).row_count == MAX_ROWS
+    assert len(read_table(b"1," * MAX_COLUMNS).columns) == MAX_COLUMNS
+    assert len(read_table(cell_at("ALL", MAX_ROWS + 1)).columns) == MAX_COLUMNS
 
 
 @pytest.mark.parametrize("kind", ["libsvm", "xlsx"])
@@ -204,7 +204,7 @@ def test_sparse_tables_stay_sparse(kind):
     finally:
         tracemalloc.stop()
     assert table.row_count == count
-    assert peak < 2 * count * MOST_COLUMNS
+    assert peak < 2 * count * MAX_COLUMNS
 
 
 SCRAPS = [
@@ -245,7 +245,7 @@ def test_any_bytes_give_points_or_a_refusal():
         try:
             table = read_table(data, header=rng.choice([None, None, True, False]))
             assert all(len(row) == len(table.columns) for row in table.preview(3))
-            found = choose_points(table, guess_choice(table))
+            found = select_points(table, guess_selection(table))
         except TableError:
             refused += 1
             continue

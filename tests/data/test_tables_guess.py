@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from playground.data.tables import REST, Choice, TableError, choose_points, guess_choice, read_table
+from playground.data.tables import REST, Selection, TableError, guess_selection, read_table, select_points
 
 PETS = read_table(b"a,b,kind\n1.5,2,dog\n3,4,cat\n5,1,Dog\n2,8,fox\n0,3,cat\n7,7,dog\n")
 
@@ -29,18 +29,18 @@ CODES = [842302, 84517, 9300903, 5348301, 43786, 844359, 71202, 98100]
     ],
 )
 def test_an_id_is_not_the_guess(header, first):
-    assert guess_choice(table_of(header, first, A, B, BITS)) == Choice(1, 2, 3, "1", "0")
+    assert guess_selection(table_of(header, first, A, B, BITS)) == Selection(1, 2, 3, "1", "0")
 
 
 def test_a_named_id_is_not_even_the_last_resort():
     table = table_of("id,a,c", range(8), A, BITS)
     with pytest.raises(TableError, match="two columns of numbers"):
-        guess_choice(table)
-    assert guess_choice(table, x="id") == Choice(0, 1, 2, "1", "0")
+        guess_selection(table)
+    assert guess_selection(table, x="id") == Selection(0, 1, 2, "1", "0")
 
 
 def test_a_coordinate_may_count_up():
-    assert guess_choice(table_of("hours,score,c", range(8), A, BITS)) == Choice(0, 1, 2, "1", "0")
+    assert guess_selection(table_of("hours,score,c", range(8), A, BITS)) == Selection(0, 1, 2, "1", "0")
 
 
 @pytest.mark.parametrize(
@@ -55,8 +55,8 @@ def test_a_coordinate_may_count_up():
     ],
 )
 def test_columns(header, columns, expected):
-    choice = guess_choice(table_of(header, *columns))
-    assert (choice.x, choice.y, choice.label) == expected
+    selection = guess_selection(table_of(header, *columns))
+    assert (selection.x, selection.y, selection.label) == expected
 
 
 @pytest.mark.parametrize(
@@ -64,22 +64,22 @@ def test_columns(header, columns, expected):
 )
 def test_natural_class_is_positive(pair):
     for labels in (pair, pair[::-1]):
-        choice = guess_choice(table_of("a,b,c", A, B, labels * 4))
-        assert (choice.positive, choice.negative) == pair
+        selection = guess_selection(table_of("a,b,c", A, B, labels * 4))
+        assert (selection.positive, selection.negative) == pair
 
 
 def test_classes_merge_spellings_and_are_sorted():
     assert PETS.classes(2) == [("cat", 2), ("dog", 3), ("fox", 1)]
     table = table_of("a,b,c", A, B, ["10", "+1", "1.0", "1", "2", "NA", "-0", "0"])
     assert table.classes(2) == [("0", 2), ("1", 3), ("2", 1), ("10", 1)]
-    assert guess_choice(table, positive=1.0, negative=np.int64(10)) == Choice(0, 1, 2, "1", "10")
+    assert guess_selection(table, positive=1.0, negative=np.int64(10)) == Selection(0, 1, 2, "1", "10")
 
 
 def test_two_largest_classes_or_the_rest():
-    assert guess_choice(PETS) == Choice(0, 1, 2, "cat", "dog")
-    assert guess_choice(PETS, negative=REST).negative is None
-    assert guess_choice(PETS, negative="cat").positive == "dog"
-    found = choose_points(PETS, guess_choice(PETS, positive="fox"))
+    assert guess_selection(PETS) == Selection(0, 1, 2, "cat", "dog")
+    assert guess_selection(PETS, negative=REST).negative is None
+    assert guess_selection(PETS, negative="cat").positive == "dog"
+    found = select_points(PETS, guess_selection(PETS, positive="fox"))
     assert (found.y.tolist(), found.negative_name) == ([-1, -1, -1, 1, -1, -1], "the rest")
 
 
@@ -96,7 +96,7 @@ def test_two_largest_classes_or_the_rest():
 )
 def test_bad_choice(given, message):
     with pytest.raises(TableError, match=message):
-        choose_points(PETS, guess_choice(PETS, **given))
+        select_points(PETS, guess_selection(PETS, **given))
 
 
 def test_names_are_unique():
@@ -106,7 +106,7 @@ def test_names_are_unique():
 @pytest.mark.parametrize(("scale", "expected"), [(1, False), (5, False), (50, True), (1e307, True)])
 def test_standardising_is_suggested_for_unlike_ranges(scale, expected):
     table = table_of("a,b,c", A, [scale * b for b in B], BITS)
-    assert choose_points(table, guess_choice(table)).suggest_standardising is expected
+    assert select_points(table, guess_selection(table)).suggest_standardising is expected
 
 
 def exported(names, X, y):
@@ -122,8 +122,8 @@ def test_export_loads_back_exactly(names):
     X += [[1.234, 5e-324], [1.7976931348623157e308, -1.7976931348623157e308]]
     y = [1, -1] * 101
     table = exported(names, X, y)
-    assert guess_choice(table) == Choice(0, 1, 2, "1", "-1")
-    found = choose_points(table, guess_choice(table))
+    assert guess_selection(table) == Selection(0, 1, 2, "1", "-1")
+    found = select_points(table, guess_selection(table))
     assert (found.X.tolist(), found.y.tolist()) == (X, y)
     assert [found.x_name, found.y_name] == names.lstrip("'").split(",")
     assert (found.positive_name, found.negative_name) == ("up", "=down")
@@ -131,4 +131,4 @@ def test_export_loads_back_exactly(names):
 
 def test_export_of_one_class_loads_back():
     table = exported("x,y", [[1.0, 2.0]], [-1])
-    assert choose_points(table, guess_choice(table)).y.tolist() == [-1]
+    assert select_points(table, guess_selection(table)).y.tolist() == [-1]

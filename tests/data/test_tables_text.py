@@ -9,10 +9,10 @@ import pytest
 from playground.data.tables import (
     AmbiguousNumbers,
     TableError,
-    choose_points,
-    guess_choice,
+    guess_selection,
     read_points,
     read_table,
+    select_points,
 )
 
 BODY = "1.5,2000.25,yes\n-3,4.5,no\n5.25,6,yes\n7,-8.5,no\n"
@@ -23,7 +23,7 @@ GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 
 def points(text, **options):
     table = read_table(text if isinstance(text, bytes) else text.encode(), **options)
-    return choose_points(table, guess_choice(table))
+    return select_points(table, guess_selection(table))
 
 
 SAME_AS_CLEAN = {
@@ -153,7 +153,7 @@ def test_ambiguous_numbers_are_refused_only_when_chosen():
     with pytest.raises(AmbiguousNumbers, match=r"“1,234” in column “a”, line 2, could be 1234 or 1\.234"):
         points(AMBIGUOUS)
     table = read_table(AMBIGUOUS)
-    assert choose_points(table, guess_choice(table, "b", "c")).X.tolist() == [[5, 9], [3, 2]]
+    assert select_points(table, guess_selection(table, "b", "c")).X.tolist() == [[5, 9], [3, 2]]
 
 
 @pytest.mark.parametrize(("mark", "expected"), [(".", [1234, 2500]), (",", [1.234, 2.5])])
@@ -191,7 +191,7 @@ def test_libsvm_entries_left_out_are_zero():
     table = read_table(b"Title\n+1 1:0.5 3:2 # note\n-1 qid:4 3:-1\n-1\n")
     assert table.columns == ["label", "1", "2", "3"]
     assert table.preview(2) == [["+1", "0.5", "0", "2"], ["-1", "0", "0", "-1"]]
-    found = choose_points(table, guess_choice(table))
+    found = select_points(table, guess_selection(table))
     assert (found.X.tolist(), found.y.tolist()) == ([[0.5, 2], [0, -1], [0, 0]], [1, -1, -1])
 
 

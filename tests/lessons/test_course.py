@@ -16,7 +16,7 @@ from playground.scene.link import write_link
 from playground.scene.points import PointSet
 
 MANUAL = Path(__file__).parents[2] / "docs" / "teaching.md"
-MOST_WORDS = 80
+MAX_WORDS = 80
 CONTROLS = {"margin", "standardise", "kernel", "shape", "times", "jiggle", "readouts"}
 LESSONS = course.course()
 STEPS = {(name, at + 1): step for name, lesson in LESSONS.items() for at, step in enumerate(lesson.steps)}
@@ -98,7 +98,7 @@ def test_claims_hold(place):
 def test_opening_text_is_whole_and_short(place):
     step, prose = STEPS[place], prose_of(place)
     assert gaps(prose, texts(step)) == []
-    assert len(plain(prose.fill(step.text)).split()) <= MOST_WORDS
+    assert len(plain(prose.fill(step.text)).split()) <= MAX_WORDS
     assert set(step.controls) <= CONTROLS
 
 

@@ -46,10 +46,10 @@ def test_version_1_data_sets_keep_their_points(name):
 
 
 def test_typed_links():
-    assert read_link("dataset=worked-example&margin=hard").price is None
+    assert read_link("dataset=worked-example&margin=hard").effective_C is None
     scene = read_link("dataset=overlap&n=500&seed=0&margin=soft&C=10&snap=off&embed=true&utm_source=mail")
-    assert (len(scene.points), scene.price, scene.snap) == (500, 10, False)
-    assert read_link("c=3").price == 3
+    assert (len(scene.points), scene.effective_C, scene.snap) == (500, 10, False)
+    assert read_link("c=3").effective_C == 3
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -12,7 +12,7 @@ from sklearn.svm import SVC
 from playground.svm.geometry import convex_hull, overlap
 from playground.svm.line import UNSCALED
 from playground.svm.logistic import fit_logistic
-from playground.svm.validation import HeldOut, held_out_scores, stratified_folds
+from playground.svm.validation import HeldOut, fold_scores, stratified_folds
 from tests.reference import awkward, clouds
 
 
@@ -37,11 +37,11 @@ def test_folds_keep_the_class_shares():
     assert [(y[fold] > 0).sum() for fold in folds] == [2] * 5
 
 
-def test_held_out_scores_scale_inside_each_fold():
+def test_fold_scores_scale_inside_each_fold():
     X, y = clouds(0, 90)
     X = X * [100, 0.1]
     scores = np.empty(len(y))
-    for rows, _, part in held_out_scores(X, y, [0.3], standardise=True):
+    for rows, _, part in fold_scores(X, y, [0.3], standardise=True):
         scores[rows] = part
     splits = [(np.flatnonzero(~fold), np.flatnonzero(fold)) for fold in stratified_folds(y)]
     pipeline = make_pipeline(StandardScaler(), SVC(kernel="linear", C=0.3, tol=1e-9))

@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from playground.svm.kernels import (
-    MOST_POINTS,
+    MAX_POINTS,
     NotConverged,
     fit_kernel,
     fit_lifted,
@@ -210,7 +210,7 @@ def test_extreme_scales_end_in_an_optimum_or_a_refusal(kernel, size, C):
 
 
 def test_the_limit_on_points():
-    X, y = sample("rings", MOST_POINTS + 1)
+    X, y = sample("rings", MAX_POINTS + 1)
     assert_complementary(fit_kernel(X[1:], y[1:], **PATIENT))
     with pytest.raises(ValueError, match="at most 5,000 points"):
         fit_kernel(X, y)

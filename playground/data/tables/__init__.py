@@ -1,31 +1,31 @@
-"""Users' tables: bytes -> `Table` -> `Choice` of columns and classes -> `Points`."""
+"""Users' tables: bytes -> `Table` -> `Selection` of columns and classes -> `Points`."""
 
-from playground.data.tables.choice import REST, Choice, Rest, guess_choice
 from playground.data.tables.errors import (
-    MOST_BYTES,
-    MOST_COLUMNS,
-    MOST_ROWS,
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_ROWS,
     AmbiguousNumbers,
     TableError,
 )
-from playground.data.tables.points import Points, choose_points, read_points
+from playground.data.tables.points import Points, read_points, select_points
 from playground.data.tables.reading import read_table, sheet_names
+from playground.data.tables.selection import REST, Rest, Selection, guess_selection
 from playground.data.tables.table import Table
 
 __all__ = [
-    "MOST_BYTES",
-    "MOST_COLUMNS",
-    "MOST_ROWS",
+    "MAX_BYTES",
+    "MAX_COLUMNS",
+    "MAX_ROWS",
     "REST",
     "AmbiguousNumbers",
-    "Choice",
     "Points",
     "Rest",
+    "Selection",
     "Table",
     "TableError",
-    "choose_points",
-    "guess_choice",
+    "guess_selection",
     "read_points",
     "read_table",
+    "select_points",
     "sheet_names",
 ]

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from playground.data.tables.errors import TableError, listed
 from playground.data.tables.names import label_likeness, names_an_id
-from playground.data.tables.numbers import read_numbers
+from playground.data.tables.numbers import read_column
 from playground.data.tables.table import Table
 
-_MOST_CLASSES = 30
+_MAX_CLASSES = 30
 _JUDGED_ROWS = 30
 _AXIS_NAMES = {"x", "y", "x1", "x2", "x₁", "x₂"}
 
@@ -41,7 +41,7 @@ def guess_label(table: Table, taken: Collection[int]) -> int:
     def could_be_label(column: int) -> bool:
         profile = table.profiles[column]
         discrete = not profile.is_numeric or profile.is_whole or profile.distinct <= 2
-        few = profile.distinct <= _MOST_CLASSES or label_likeness(table.headings[column]) > 0
+        few = profile.distinct <= _MAX_CLASSES or label_likeness(table.headings[column]) > 0
         return discrete and few and profile.distinct > 0
 
     candidates = list(filter(could_be_label, free))
@@ -87,7 +87,7 @@ def _looks_like_id(table: Table, column: int) -> bool:
     profile = table.profiles[column]
     if table.is_libsvm or not profile.is_whole or table.headings[column].lower() in _AXIS_NAMES:
         return False
-    values = read_numbers(table.top(column, _JUDGED_ROWS)).values
+    values = read_column(table.top(column, _JUDGED_ROWS)).values
     steps = [b - a for a, b in pairwise(values)]
     if len(steps) >= 2 and all(step == 1 for step in steps):
         return True

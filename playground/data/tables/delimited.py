@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from playground.data.tables.errors import MOST_COLUMNS, MOST_ROWS, TableError, too_many_columns
+from playground.data.tables.errors import MAX_COLUMNS, MAX_ROWS, TableError, too_many_columns
 from playground.data.tables.names import EXPORTED_COLUMNS
 from playground.data.tables.numbers import is_number
 from playground.data.tables.source import HEAD_ROWS, Source
@@ -23,7 +23,7 @@ _SEPARATORS = _SURE_SEPARATORS + ", "
 # A comment, a Markdown fence or rule, or Excel's hint about the separator.
 _NOT_A_ROW = re.compile(r"#(?: (?!of )|#|$)|```|\"?sep=.?\"?[,;\t]*+$|[|+]?[ :]?[-=]{3}[-=+|: ]*+$")
 # Excel pads rows with empty cells up to its own width, so the real limit is applied after splitting.
-_MOST_SEPARATORS = 100 * MOST_COLUMNS
+_MAX_SEPARATORS = 100 * MAX_COLUMNS
 _SAMPLED_CHARACTERS = 2_000
 _EXPORTED_HEADER_END = ",".join(EXPORTED_COLUMNS) + "\n"
 _END = "\0"
@@ -34,7 +34,7 @@ def read_delimited(text: Text) -> Source:
 
     def count_from(first_line: int) -> int:
         # Splitting is much faster than storing, so a file past a limit is refused early.
-        lines = [line for line, _ in islice(_rows(text, separator), MOST_ROWS + HEAD_ROWS + 1)]
+        lines = [line for line, _ in islice(_rows(text, separator), MAX_ROWS + HEAD_ROWS + 1)]
         return len(lines) - bisect_left(lines, first_line)
 
     rows = ((line, range(len(cells)), list(map(str.strip, cells))) for line, cells in _rows(text, separator))
@@ -90,7 +90,7 @@ def _merit(head: list[str], separator: str) -> tuple[int, int, bool, float]:
 
 def _bounded(lines: Iterable[str], separator: str) -> Iterator[str]:
     for number, line in enumerate(lines, 1):
-        if len(line) > _MOST_SEPARATORS and sum(map(line.count, {separator, "\t"})) > _MOST_SEPARATORS:
+        if len(line) > _MAX_SEPARATORS and sum(map(line.count, {separator, "\t"})) > _MAX_SEPARATORS:
             raise too_many_columns(f"Line {number:,}")
         yield line
 
@@ -105,10 +105,10 @@ def _rows(text: Text, separator: str) -> Iterator[tuple[int, list[str]]]:
                 if cells != [_END]:
                     raise _unclosed_quote(line)
             elif "".join(cells).strip():
-                if len(cells) > MOST_COLUMNS:
-                    if "".join(cells[MOST_COLUMNS:]).strip():
+                if len(cells) > MAX_COLUMNS:
+                    if "".join(cells[MAX_COLUMNS:]).strip():
                         raise too_many_columns(f"Line {line:,}")
-                    del cells[MOST_COLUMNS:]
+                    del cells[MAX_COLUMNS:]
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 MEGABYTE = 1024 * 1024
-MOST_BYTES = 20 * MEGABYTE
-MOST_UNPACKED_BYTES = 200 * MEGABYTE
-MOST_ROWS = 200_000
-MOST_COLUMNS = 1_000
+MAX_BYTES = 20 * MEGABYTE
+MAX_UNPACKED_BYTES = 200 * MEGABYTE
+MAX_ROWS = 200_000
+MAX_COLUMNS = 1_000
 
 
 class TableError(ValueError):
@@ -18,16 +18,16 @@ class AmbiguousNumbers(TableError):
 
 
 def too_many_rows() -> TableError:
-    return TableError(f"The table is longer than the limit of {MOST_ROWS:,} rows. Keep a sample of the rows.")
+    return TableError(f"The table is longer than the limit of {MAX_ROWS:,} rows. Keep a sample of the rows.")
 
 
 def too_many_columns(where: str) -> TableError:
-    return TableError(f"{where} goes past the limit of {MOST_COLUMNS:,} columns. Keep only those you need.")
+    return TableError(f"{where} goes past the limit of {MAX_COLUMNS:,} columns. Keep only those you need.")
 
 
 def too_large_unpacked() -> TableError:
     return TableError(
-        f"The workbook unpacks to more than the limit of {MOST_UNPACKED_BYTES // MEGABYTE} MB. "
+        f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB. "
         "Save only the sheet and the columns you need."
     )
 

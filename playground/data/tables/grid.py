@@ -9,7 +9,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.data.tables.errors import MOST_ROWS, too_many_rows
+from playground.data.tables.errors import MAX_ROWS, too_many_rows
 from playground.data.tables.source import Cell, Row
 
 RowNumbers = NDArray[np.int32]
@@ -38,7 +38,7 @@ class Grid:
 
     def _store(self, positions: list[Sequence[int]], cells: list[Cell]) -> None:
         end = len(self.lines)
-        if end > MOST_ROWS:
+        if end > MAX_ROWS:
             raise too_many_rows()
         rows = np.arange(end - len(positions), end, dtype=np.int32).repeat(list(map(len, positions)))
         columns = np.fromiter(chain.from_iterable(positions), np.int16, len(cells))

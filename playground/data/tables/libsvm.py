@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import dropwhile, islice
 
 from playground.data.tables.errors import (
-    MOST_COLUMNS,
-    MOST_ROWS,
+    MAX_COLUMNS,
+    MAX_ROWS,
     TableError,
     quoted,
     too_many_columns,
@@ -21,7 +21,7 @@ from playground.data.tables.text import Text
 _START = re.compile(r"[^\s:,;]++\s++(?:qid:\d++\s++)?\d++:[-+.,\deE]++(?:\s++\d++:|$)")
 _LINE = re.compile(r"([^\s:]++)(?:\s++qid:\d++)?((?:\s++[0-9]++:[^\s:]++)*+)")
 _LONG_INDEX = re.compile(r"[ \t]0*+([1-9][0-9]{3,}+):")
-_MOST_INDEX_DIGITS = 20
+_MAX_INDEX_DIGITS = 20
 
 
 def is_libsvm(text: Text) -> bool:
@@ -57,18 +57,18 @@ def _is_title(line: str) -> bool:
 
 def _check_limits(text: Text) -> None:
     for count, (number, line) in enumerate(_lines(text), 1):
-        if count > MOST_ROWS:
+        if count > MAX_ROWS:
             raise too_many_rows()
-        if line.count(":") > MOST_COLUMNS + 2:
+        if line.count(":") > MAX_COLUMNS + 2:
             raise too_many_columns(f"Line {number:,}")
         for index in _LONG_INDEX.findall(line):
-            if int(index[:_MOST_INDEX_DIGITS]) > MOST_COLUMNS:
+            if int(index[:_MAX_INDEX_DIGITS]) > MAX_COLUMNS:
                 raise too_many_columns(f"Index {quoted(index)} on line {number:,}")
 
 
 def _rows(text: Text) -> Iterator[Row]:
     """The label goes in column 0, and index i in column i + 1."""
-    column_of = {str(index): index + 1 for index in range(MOST_COLUMNS + 1)}
+    column_of = {str(index): index + 1 for index in range(MAX_COLUMNS + 1)}
     for number, line in dropwhile(lambda numbered: _is_title(numbered[1]), _lines(text)):
         parts = _LINE.fullmatch(line)
         if parts is None:

@@ -92,7 +92,7 @@ class Numbers:
     """The decimal marks that the remaining cells prove to be in use."""
 
 
-def read_numbers(cells: Sequence[Cell]) -> Numbers:
+def read_column(cells: Sequence[Cell]) -> Numbers:
     values = [math.nan] * len(cells)
     with_comma: dict[int, float] = {}
     units: dict[int, str] = {}

@@ -1,4 +1,4 @@
-"""The labelled points that a choice takes from a table."""
+"""The labelled points that a selection takes from a table."""
 
 import os
 from collections import Counter
@@ -8,9 +8,16 @@ from pathlib import Path
 import numpy as np
 
 from playground.arrays import Flags, Floats, Ints
-from playground.data.tables.choice import REST, Choice, Rest, find_class, guess_choice, implied_classes
-from playground.data.tables.errors import MOST_BYTES, TableError, quoted
+from playground.data.tables.errors import MAX_BYTES, TableError, quoted
 from playground.data.tables.reading import read_table
+from playground.data.tables.selection import (
+    REST,
+    Rest,
+    Selection,
+    find_class,
+    guess_selection,
+    implied_classes,
+)
 from playground.data.tables.table import NO_CLASS, Table
 
 _WIDE_RANGE_RATIO = 10
@@ -50,21 +57,21 @@ def read_points(
     """
     try:
         with Path(path).expanduser().open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise TableError(f"Cannot open “{path}”: {error.strerror}. Check the path.") from error
     table = read_table(data, sheet=sheet, decimal=decimal, header=header)
-    return choose_points(table, guess_choice(table, x, y, label, positive, negative))
+    return select_points(table, guess_selection(table, x, y, label, positive, negative))
 
 
-def choose_points(table: Table, choice: Choice) -> Points:
-    x, y, label = map(table.find_column, (choice.x, choice.y, choice.label))
+def select_points(table: Table, selection: Selection) -> Points:
+    x, y, label = map(table.find_column, (selection.x, selection.y, selection.label))
     if len({x, y, label}) < 3:
         raise TableError("One column is chosen twice. Choose three different ones for x, y and the label.")
     names, codes = table.labels(label)
     names += [name for name in implied_classes(table, label) if name not in names]
-    positive = find_class(table, label, names, choice.positive)
-    negative = None if choice.negative is None else find_class(table, label, names, choice.negative)
+    positive = find_class(table, label, names, selection.positive)
+    negative = None if selection.negative is None else find_class(table, label, names, selection.negative)
     if positive == negative:
         raise TableError(f"Class {quoted(positive)} is on both sides. Choose two different classes.")
 

@@ -7,9 +7,9 @@ from itertools import chain, islice
 
 from playground.data.tables.delimited import read_delimited
 from playground.data.tables.errors import (
+    MAX_BYTES,
+    MAX_ROWS,
     MEGABYTE,
-    MOST_BYTES,
-    MOST_ROWS,
     TableError,
     listed,
     no_rows,
@@ -35,7 +35,7 @@ _OTHER_FORMATS = {
     b"\x93NUMPY": "a NumPy array",
 }
 _SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|(?:sum|summe|gesamt|average|mean):?", re.IGNORECASE)
-_MOST_SUMMARY_ROWS = 3
+_MAX_SUMMARY_ROWS = 3
 
 
 def sheet_names(data: bytes) -> list[str]:
@@ -70,9 +70,9 @@ def read_table(
 
 
 def _check_size(data: bytes) -> None:
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         raise TableError(
-            f"The file is larger than the limit of {MOST_BYTES // MEGABYTE} MB. "
+            f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB. "
             "Keep a sample of the rows, or only the columns you need."
         )
 
@@ -106,7 +106,7 @@ def _tabulate(
         return None
     layout = find_layout(head, source, header)
     del head[: layout.start]
-    if head and source.count_from(head[0][0]) > MOST_ROWS:
+    if head and source.count_from(head[0][0]) > MAX_ROWS:
         raise too_many_rows()
     dropped: Counter[str] = Counter()
     rows: Iterable[Row] = chain(head, source.rows)
@@ -150,7 +150,7 @@ def _without_summary(rows: Iterable[Row], head: list[Row], dropped: Counter[str]
     last: deque[Row] = deque()
     for row in rows:
         last.append(row)
-        if len(last) > _MOST_SUMMARY_ROWS:
+        if len(last) > _MAX_SUMMARY_ROWS:
             yield last.popleft()
     # "Average" can also be a class, and is then found further up as well.
     above = {heading(row) for row in head if last and row[0] < last[0][0]}

@@ -12,7 +12,7 @@ from playground.data.tables.errors import AmbiguousNumbers, TableError, listed, 
 from playground.data.tables.grid import Grid
 from playground.data.tables.labels import class_names
 from playground.data.tables.names import EXPORTED_COLUMNS, folded, tidy, unique, words
-from playground.data.tables.numbers import Numbers, is_missing, read_numbers
+from playground.data.tables.numbers import Numbers, is_missing, read_column
 from playground.data.tables.source import Cell, cell_text
 
 _SAMPLE_CELLS = 200
@@ -103,7 +103,7 @@ class Table:
     def numbers(self, column: int) -> tuple[Floats, Flags]:
         """Each row's number or NaN, and whether its cell holds other text, as opposed to nothing."""
         rows, cells = self._grid.cells(self._positions[column])
-        numbers = read_numbers(cells)
+        numbers = read_column(cells)
         values = np.full(self.row_count, 0.0 if self.is_libsvm else np.nan)
         values[rows] = numbers.values
         if numbers.with_comma:
@@ -137,7 +137,7 @@ class Table:
     def _profile(self, position: int) -> Profile:
         cells = [cell for cell in self._grid.sample(position, _SAMPLE_CELLS) if not is_missing(cell)]
         counts = Counter(cells)
-        numbers = read_numbers(list(counts))
+        numbers = read_column(list(counts))
         read = {
             cell: value for cell, value in zip(counts, numbers.values, strict=True) if not math.isnan(value)
         }

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from zipfile import ZipFile
 
 from playground.data.tables.errors import (
-    MOST_COLUMNS,
-    MOST_UNPACKED_BYTES,
+    MAX_COLUMNS,
+    MAX_UNPACKED_BYTES,
     TableError,
     too_large_unpacked,
     too_many_columns,
@@ -84,11 +84,11 @@ class Workbook:
                     continue
                 if line > LAST_ROW:
                     raise too_many_rows()
-                if max(cells) >= MOST_COLUMNS:
+                if max(cells) >= MAX_COLUMNS:
                     raise too_many_columns(f"Row {line:,}")
                 # The file holds a text once, however many cells show it.
                 text_size += sum(len(cell) for cell in cells.values() if isinstance(cell, str))
-                if text_size > MOST_UNPACKED_BYTES:
+                if text_size > MAX_UNPACKED_BYTES:
                     raise too_large_unpacked()
                 yield line, list(cells), list(cells.values())
 

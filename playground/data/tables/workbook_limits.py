@@ -4,10 +4,10 @@ import re
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from playground.data.tables.errors import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_UNPACKED_BYTES,
     MEGABYTE,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    MOST_UNPACKED_BYTES,
     quoted,
     too_large_unpacked,
     too_many_columns,
@@ -15,7 +15,7 @@ from playground.data.tables.errors import (
 )
 
 # With room for titles above the table.
-LAST_ROW = MOST_ROWS + 1_000
+LAST_ROW = MAX_ROWS + 1_000
 
 # A cell with content in a column from ALA (989) on, or a row from 200,000 on. Empty cells that only
 # have a style are common far out, and do no harm.
@@ -27,7 +27,7 @@ _FAR_CELL = re.compile(
 
 def check_packing(archive: ZipFile) -> None:
     members = archive.infolist()
-    if sum(member.file_size for member in members) > MOST_UNPACKED_BYTES:
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
         raise too_large_unpacked()
     # zipfile unpacks the other methods without a bound, and xlsx does not allow them.
     if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
@@ -42,7 +42,7 @@ def check_reach(archive: ZipFile, sheet_part: str) -> int:
     with archive.open(sheet_part) as stream:
         while chunk := stream.read(MEGABYTE):
             for letters, row in _FAR_CELL.findall(overlap + chunk):
-                if column_index_from_string(letters.decode()) > MOST_COLUMNS:
+                if column_index_from_string(letters.decode()) > MAX_COLUMNS:
                     raise too_many_columns(f"Cell {quoted((letters + row).decode())}")
                 last_row = max(last_row, int(row))
             if last_row > LAST_ROW:

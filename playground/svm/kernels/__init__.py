@@ -4,13 +4,13 @@ The solvers work on `beta`, the signed multipliers β = α·y of the distinct po
 """
 
 from playground.svm.kernels.lifted import LiftedModel, fit_lifted, lift
-from playground.svm.kernels.limits import MOST_DEGREE, MOST_POINTS, NotConverged
+from playground.svm.kernels.limits import MAX_DEGREE, MAX_POINTS, NotConverged
 from playground.svm.kernels.one_class import OneClassModel, fit_one_class
 from playground.svm.kernels.two_class import KernelModel, fit_kernel, held_out_scores
 
 __all__ = [
-    "MOST_DEGREE",
-    "MOST_POINTS",
+    "MAX_DEGREE",
+    "MAX_POINTS",
     "KernelModel",
     "LiftedModel",
     "NotConverged",

@@ -10,32 +10,32 @@ from playground.svm.kernels.limits import EPSILON, IMPRECISE, TOLERANCE, Deadlin
 
 CANDIDATES = 250
 """How many multipliers at a bound join the free ones in a round."""
-MOST_ROWS = 900
+MAX_ROWS = 900
 """The largest part of the Gram matrix that is ever formed."""
 
 
-def solve_dual(kernel: Kernel, dual: Dual, deadline: Deadline, slop: float = 0.0) -> Solution:
-    """The confirmed optimum: as precise as floats allow, or within `slop` if that is larger."""
+def solve_dual(kernel: Kernel, dual: Dual, deadline: Deadline, tolerance: float = 0.0) -> Solution:
+    """The confirmed optimum: as precise as floats allow, or within `tolerance` if that is larger."""
     beta = first_guess(kernel, dual, deadline.seconds / 3)
     unit = float(np.abs(dual.target).max())
     stalled = False
     while True:
         heights, rounding = kernel.times(beta, deadline)
         # One-class scores have no natural unit, and shrink with ν and γ.
-        tolerance = max(slop, TOLERANCE * (unit or min(1.0, float(np.abs(heights).max()))))
-        if not rounding <= 10 * tolerance:
+        allowed = max(tolerance, TOLERANCE * (unit or min(1.0, float(np.abs(heights).max()))))
+        if not rounding <= 10 * allowed:
             raise Stuck(IMPRECISE)
-        goal = max(8 * (rounding + EPSILON * unit), slop / 2)
-        if np.count_nonzero((dual.low < beta) & (beta < dual.high)) > MOST_ROWS - CANDIDATES:
+        goal = max(8 * (rounding + EPSILON * unit), tolerance / 2)
+        if np.count_nonzero((dual.low < beta) & (beta < dual.high)) > MAX_ROWS - CANDIDATES:
             # Too many to solve for at once, so each further digit would cost several rounds.
-            goal = max(goal, tolerance / 2)
+            goal = max(goal, allowed / 2)
         wanted_b = dual.target - heights
-        floors, ceilings = dual.pulls(beta, wanted_b)
+        floors, ceilings = dual.b_bounds(beta, wanted_b)
         if stalled or floors.max() - ceilings.min() <= goal:
-            return confirm(dual, beta, kernel.curve(beta), heights, rounding, tolerance)
+            return confirm(dual, beta, kernel.curve(beta), heights, rounding, allowed)
         rows = _working_rows(floors, ceilings)
         part = Dual(wanted_b[rows], dual.low[rows], dual.high[rows])
-        better = _descend(kernel.gram(rows), part, beta[rows], goal / 8, tolerance, deadline)
+        better = _descend(kernel.gram(rows), part, beta[rows], goal / 8, allowed, deadline)
         stalled, beta[rows] = np.array_equal(better, beta[rows]), better
 
 
@@ -44,20 +44,18 @@ def _working_rows(floors: Floats, ceilings: Floats) -> Ints:
     free = np.isfinite(floors) & np.isfinite(ceilings)
     rank = np.minimum(np.argsort(np.argsort(-floors)), np.argsort(np.argsort(ceilings)))
     size = np.count_nonzero(free) + CANDIDATES
-    if size <= MOST_ROWS:
+    if size <= MAX_ROWS:
         rank[free] = -1
-    return np.sort(np.argsort(rank)[: size if size <= MOST_ROWS else CANDIDATES])
+    return np.sort(np.argsort(rank)[: size if size <= MAX_ROWS else CANDIDATES])
 
 
-def _descend(
-    K: Floats, part: Dual, beta: Floats, goal: float, tolerance: float, deadline: Deadline
-) -> Floats:
+def _descend(K: Floats, part: Dual, beta: Floats, goal: float, allowed: float, deadline: Deadline) -> Floats:
     """Optimise these rows with the others held. `part.target` is the b that each wants at the start."""
     wanted_b, low, high = part.target.copy(), part.low, part.high
     largest = float(np.abs(K).max())
     for _ in range(4 * len(beta)):
         deadline.check()
-        floors, ceilings = part.pulls(beta, wanted_b)
+        floors, ceilings = part.b_bounds(beta, wanted_b)
         rising, falling = int(floors.argmax()), int(ceilings.argmin())
         if floors[rising] - ceilings[falling] <= goal:
             break
@@ -79,7 +77,7 @@ def _descend(
             rows, columns = pair, K[pair]
             step = np.array([1.0, -1.0])
             moved = _advance(beta[rows], step, low[rows], high[rows], wanted_b[rows], columns[:, rows])
-        if moved is None or not EPSILON * largest * np.abs(moved).max() <= 1e3 * tolerance:
+        if moved is None or not EPSILON * largest * np.abs(moved).max() <= 1e3 * allowed:
             raise Stuck(IMPRECISE)
         wanted_b -= (moved - beta[rows]) @ columns
         beta[rows] = moved

@@ -27,7 +27,7 @@ class Dual:
     def two_class(cls, y: Floats, ceiling: Floats) -> "Dual":
         return cls(y, np.where(y > 0, 0, -ceiling), np.where(y > 0, ceiling, 0))
 
-    def pulls(self, beta: Floats, wanted_b: Floats) -> tuple[Floats, Floats]:
+    def b_bounds(self, beta: Floats, wanted_b: Floats) -> tuple[Floats, Floats]:
         """The least and the greatest b that each point allows, given the b that puts it on its target."""
         return np.where(beta < self.high, wanted_b, -np.inf), np.where(beta > self.low, wanted_b, np.inf)
 
@@ -58,7 +58,7 @@ def confirm(
     dual: Dual, beta: Floats, curve: Curve, heights: Floats, rounding: float, tolerance: float
 ) -> Solution:
     """Find b and check the optimality conditions. `heights` is the curve at the training points."""
-    floors, ceilings = dual.pulls(beta, dual.target - heights)
+    floors, ceilings = dual.b_bounds(beta, dual.target - heights)
     low, high = float(floors.max()), float(ceilings.min())
     # With ν = 1 every β is at its ceiling and nothing holds b from below.
     low = high if low == -np.inf else low

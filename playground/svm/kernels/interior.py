@@ -14,9 +14,9 @@ from playground.svm.kernels.dual import Dual, Solution, confirm
 from playground.svm.kernels.kernel import Explicit, Weighted
 from playground.svm.kernels.limits import EPSILON, IMPRECISE, TOLERANCE, Deadline, Stuck
 
-MOST_STEPS = 200
-MOST_POLISHES = 15
-MOST_DRIFT = 1e-4
+MAX_STEPS = 200
+MAX_POLISHES = 15
+MAX_DRIFT = 1e-4
 """How far rounding may be able to move a score along a direction in which the objective is almost flat."""
 
 
@@ -82,10 +82,10 @@ def _candidates(primal: _Primal, deadline: Deadline) -> Iterator[tuple[Floats, F
     # Rows: α, ceiling − α, and their complements: the surplus of each margin over 1, and the slack.
     state = np.array([ceiling / 2, ceiling / 2, np.ones(len(ceiling)), np.ones(len(ceiling))])
     polishes = 0
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_STEPS):
         deadline.check()
         v, state = _mehrotra_step(primal, v, state)
-        if not np.isfinite(state).all() or polishes == MOST_POLISHES:
+        if not np.isfinite(state).all() or polishes == MAX_POLISHES:
             return
         alpha, spare, surplus, slack = state
         if (state[:2] * state[2:]).sum() <= 1e-10 * alpha.sum():
@@ -131,7 +131,7 @@ def _polish(primal: _Primal, v: Floats, alpha: Floats, free: Flags) -> Iterator[
     U, strengths, held, loose = split_space(primal.A[free])
     inverse = np.linalg.pinv(primal.G @ loose, rcond=0)
     noise = EPSILON * (alpha @ np.abs(primal.A)).max()
-    if not noise * np.linalg.norm(primal.A @ loose @ inverse @ inverse.T, axis=1).max() <= MOST_DRIFT:
+    if not noise * np.linalg.norm(primal.A @ loose @ inverse @ inverse.T, axis=1).max() <= MAX_DRIFT:
         return
     w = primal.G @ (v + held @ ((1 - primal.A[free] @ v) @ U / strengths))
     # Corrections go to w itself: its parts differ by many powers of ten, and Gv would blur the small ones.

@@ -6,8 +6,8 @@ from numbers import Real
 
 from playground.arrays import Floats
 
-MOST_POINTS = 5_000
-MOST_DEGREE = 10
+MAX_POINTS = 5_000
+MAX_DEGREE = 10
 LARGEST_SETTING = 1e100
 SECONDS = 3.0
 
@@ -54,8 +54,8 @@ def check_setting(name: str, value: object, most: float = LARGEST_SETTING, *, ze
 
 
 def check_size(X: Floats) -> None:
-    if len(X) > MOST_POINTS:
+    if len(X) > MAX_POINTS:
         raise ValueError(
-            f"A kernel fit takes at most {MOST_POINTS:,} points, but there are {len(X):,}. "
+            f"A kernel fit takes at most {MAX_POINTS:,} points, but there are {len(X):,}. "
             "Use a sample of them, or the linear kernel."
         )

@@ -44,14 +44,14 @@ class TwoClasses(Merged):
         if C is None:
             refuse_shared_point(X, self.rows)
 
-    def solve_rbf(self, gamma: float, scale: Pair, deadline: Deadline, slop: float) -> Solution:
-        return solve_dual(Rbf(self.points, gamma, scale), self.dual, deadline, slop)
+    def solve_rbf(self, gamma: float, scale: Pair, deadline: Deadline, tolerance: float) -> Solution:
+        return solve_dual(Rbf(self.points, gamma, scale), self.dual, deadline, tolerance)
 
-    def solve_explicit(self, features: FeatureMap, deadline: Deadline, slop: float = 0.0) -> Solution:
+    def solve_explicit(self, features: FeatureMap, deadline: Deadline, tolerance: float = 0.0) -> Solution:
         kernel = Explicit(self.points, features)
         ceiling = self.copies * (self.C or self._unreachable_C(features, kernel, deadline))
         solvers: list[Callable[[], Solution]] = [
-            lambda: solve_dual(kernel, self.dual, deadline, slop),
+            lambda: solve_dual(kernel, self.dual, deadline, tolerance),
             lambda: solve_primal(kernel, self.dual, ceiling, features.cancellation(self.points), deadline),
         ]
         first, second = solvers if kernel.rounding(ceiling) <= DUAL_ROUNDING else reversed(solvers)

@@ -10,7 +10,7 @@ from playground.arrays import Floats
 from playground.svm.inputs import check_C, check_training_set
 from playground.svm.kernels.dual import Score
 from playground.svm.kernels.features import Monomials
-from playground.svm.kernels.limits import MOST_DEGREE, SECONDS, Deadline, NotConverged, Stuck, check_setting
+from playground.svm.kernels.limits import MAX_DEGREE, SECONDS, Deadline, NotConverged, Stuck, check_setting
 from playground.svm.kernels.training import TwoClasses
 from playground.svm.line import UNSCALED, standard_scale
 from playground.svm.linear import LinearModel, fit
@@ -18,7 +18,7 @@ from playground.svm.model import Model
 from playground.svm.separation import NotSeparable
 
 KERNELS = ("rbf", "poly", "linear")
-VALIDATION_SLOP = 2e-3
+VALIDATION_TOLERANCE = 2e-3
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -52,7 +52,7 @@ def fit_kernel(
     C=None or inf is the hard margin, which raises `NotSeparable` where there is none. A fit whose optimality
     is not confirmed within `seconds` raises `NotConverged`.
     """
-    return _fit(X, y, C, kernel, gamma, degree, coef0, standardise, seconds, slop=0.0)
+    return _fit(X, y, C, kernel, gamma, degree, coef0, standardise, seconds, tolerance=0.0)
 
 
 def held_out_scores(
@@ -69,7 +69,9 @@ def held_out_scores(
 ) -> Floats | None:
     """Scores of X_test from a quicker, looser fit. None if it does not converge or has no hard margin."""
     try:
-        model = _fit(X_train, y_train, C, kernel, gamma, degree, coef0, standardise, seconds, VALIDATION_SLOP)
+        model = _fit(
+            X_train, y_train, C, kernel, gamma, degree, coef0, standardise, seconds, VALIDATION_TOLERANCE
+        )
     except (NotConverged, NotSeparable):
         return None
     return model.decision_function(X_test)
@@ -85,7 +87,7 @@ def _fit(
     coef0: float,
     standardise: bool,
     seconds: float,
-    slop: float,
+    tolerance: float,
 ) -> KernelModel | LinearModel:
     if kernel not in KERNELS:
         raise ValueError(f"kernel must be 'rbf', 'poly' or 'linear', not {kernel!r}.")
@@ -100,21 +102,21 @@ def _fit(
         with np.errstate(all="ignore"):  # overflow ends as a failed check
             problem, deadline = TwoClasses(points, labels, C), Deadline(seconds)
             if kernel == "rbf":
-                solution = problem.solve_rbf(gamma, scale, deadline, slop)
+                solution = problem.solve_rbf(gamma, scale, deadline, tolerance)
             else:
                 if C is None and degree == 1:
                     fit(points, labels, None)  # its proof that no line separates also names a point
                 first, second = (math.fsum(x) / len(x) if standardise else 0.0 for x in points.T)
                 features = Monomials(degree, gamma, coef0, (first, second), scale)
-                solution = problem.solve_explicit(features, deadline, slop)
+                solution = problem.solve_explicit(features, deadline, tolerance)
     except Stuck as stuck:
         raise stuck.advise(_remedies(points, C, kernel, degree, standardise)) from None
     return KernelModel(**problem.model_fields(solution), kernel=kernel, _score=solution.score)
 
 
 def _check_polynomial(degree: int, coef0: float) -> tuple[int, float]:
-    if degree not in range(1, MOST_DEGREE + 1):
-        raise ValueError(f"degree must be a whole number from 1 to {MOST_DEGREE}, not {degree!r}.")
+    if degree not in range(1, MAX_DEGREE + 1):
+        raise ValueError(f"degree must be a whole number from 1 to {MAX_DEGREE}, not {degree!r}.")
     if isinstance(coef0, int | float | np.number) and -math.inf < coef0 < 0:
         if degree > 1:
             raise ValueError(

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from playground.figures import studies as figures
-from playground.figures.traces import Figure
+from playground.figures.builder import Figure
 from playground.scene import studies
 from playground.scene.facts import Facts
 from playground.svm.validation import can_validate, stratified_folds
@@ -43,7 +43,7 @@ def _show_path(screen: Screen, key: Hashable) -> None:
 
     if screen.message.live:
         return
-    trio = {"small": grid[len(grid) // 5], "present": scene.price, "large": grid[-1]}
+    trio = {"small": grid[len(grid) // 5], "present": scene.effective_C, "large": grid[-1]}
     fits = {name: _at(screen, name, key, C) for name, C in trio.items()}
     for name, facts in fits.items():
         screen.figure(name, (key, trio[name], scene.view), partial(_small, screen, facts))

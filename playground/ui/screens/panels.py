@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Ints
+from playground.figures.builder import FigureBuilder
 from playground.figures.hinge import hinge_figure, hinge_limits
 from playground.figures.space import lift_figure, score_plane_figure
 from playground.figures.studies import tuning_figure
-from playground.figures.theme import Look
-from playground.figures.traces import Sheet
+from playground.figures.theme import RenderOptions
 from playground.scene import studies
 from playground.scene.facts import Facts
 from playground.scene.points import PointSet
@@ -38,9 +38,12 @@ def _hinge(screen: Screen) -> None:
     # Through a drag and its release the axes hold still, so that it is the dots that move.
     steady = screen.message.live or not screen.receipt.edits
     limits = desk.hinge_limits = hinge_limits(margins, desk.hinge_limits if steady else (0, 0))
-    sheet, y = Sheet(Look(size=min(screen.look.size, 1.5))), screen.facts.y[: len(margins)]
-    key = screen.scores_key, sheet.look, limits, losses
-    screen.figure("hinge", key, lambda: hinge_figure(sheet, margins, y, limits, losses))
+    builder, y = (
+        FigureBuilder(RenderOptions(size=min(screen.options.size, 1.5))),
+        screen.facts.y[: len(margins)],
+    )
+    key = screen.scores_key, builder.options, limits, losses
+    screen.figure("hinge", key, lambda: hinge_figure(builder, margins, y, limits, losses))
 
 
 def _points(screen: Screen) -> dict[str, Any]:
@@ -57,8 +60,8 @@ def _support_first(facts: Facts, paging: Paging) -> Ints:
 def _space(screen: Screen) -> dict[str, Any]:
     scene, model = screen.scene, screen.facts.outcome.linear
     if model:
-        key = screen.fit_key, scene.view, scene.x, scene.y, screen.look.size
-        screen.figure("space", key, lambda: score_plane_figure(scene, model.line, screen.look))
+        key = screen.fit_key, scene.view, scene.x, scene.y, screen.options.size
+        screen.figure("space", key, lambda: score_plane_figure(scene, model.line, screen.options))
     return {}
 
 
@@ -70,17 +73,17 @@ def _lift(screen: Screen) -> dict[str, Any]:
         scene = replace(
             scene, points=PointSet(screen.facts.features, scene.points.y), standardise=False
         ).framed()
-    key = screen.scene.points.key, screen.scene.standardise, scene.price
+    key = screen.scene.points.key, screen.scene.standardise, scene.effective_C
     lifted, trouble = screen.desk.memo.recall("lift", key, lambda: _fit_lifted(scene))
     screen.figure(
-        "lift", (key, scene.view, screen.look.size), lambda: lift_figure(scene, lifted, screen.look)
+        "lift", (key, scene.view, screen.options.size), lambda: lift_figure(scene, lifted, screen.options)
     )
     return {"lifted": lifted, "trouble": trouble}
 
 
 def _fit_lifted(scene: Scene) -> tuple[LiftedModel | None, str]:
     try:
-        return fit_lifted(scene.points.X, scene.points.y, scene.price), ""
+        return fit_lifted(scene.points.X, scene.points.y, scene.effective_C), ""
     except ValueError as error:
         return None, str(error)
 
@@ -93,8 +96,8 @@ def _tune(screen: Screen) -> dict[str, Any]:
     key = scene.points.key, scene.standardise, shape
     job = screen.study("tune", key, lambda: studies.tune(scene))
     if tuning := job.result:
-        marked = key, scene.C, scene.gamma, screen.look.size
-        screen.figure("tune", marked, lambda: tuning_figure(tuning, scene, screen.look))
+        marked = key, scene.C, scene.gamma, screen.options.size
+        screen.figure("tune", marked, lambda: tuning_figure(tuning, scene, screen.options))
     return {"job": job}
 
 

@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from playground.figures.builder import Figure, FigureBuilder, binary
 from playground.figures.canvas import canvas_figure
-from playground.figures.theme import DARK, LIGHT, Look
-from playground.figures.traces import Figure, Sheet, binary
+from playground.figures.theme import DARK, LIGHT, RenderOptions
 from playground.scene import tools
 from playground.scene.facts import Facts
 from playground.scene.link import write_link
@@ -24,7 +24,7 @@ from playground.ui.sentence import describe
 
 T = TypeVar("T")
 SECONDS_PER_SLICE = 0.12
-MOST_POINTS_FITTED_TWICE = 20_000
+MAX_POINTS_FITTED_TWICE = 20_000
 
 
 class Screen:
@@ -35,7 +35,7 @@ class Screen:
         self.frame = Frame(message.have)
         self.fit_key = fit_inputs(scene, facts.kernel)
         size = min(max(message.height / 420, 1), 2.2) if scene.present and message.width > 500 else 1
-        self.look = Look(size, message.width, message.height, moving=message.live)
+        self.options = RenderOptions(size, message.width, message.height, moving=message.live)
         self.sides_due = message.sides or not message.live
         # Edits are answered first. Long work waits for the message that the browser then sends for it.
         self._slice_ends = time.monotonic() + SECONDS_PER_SLICE * (
@@ -70,13 +70,13 @@ class Screen:
 
     def finish(self, page_path: str) -> bytes:
         scene, desk, frame, linear = self.scene, self.desk, self.frame, self.facts.outcome.linear
-        sheet = Sheet(self.look)
-        frame.put("canvas", canvas_figure(sheet, self.facts, with_points=False))
+        builder = FigureBuilder(self.options)
+        frame.put("canvas", canvas_figure(builder, self.facts, with_points=False))
         frame.put_lazily("palettes", 0, lambda: {"light": LIGHT, "dark": DARK})
         frame.put("settings", self._settings)
         if self.sides_due:
             sentence = describe(self.facts, self._limit(), self.page)
-            self.slot("caption", "caption", notes=sheet.notes, sentence=sentence)
+            self.slot("caption", "caption", notes=builder.notes, sentence=sentence)
             self.steady_slot("toolbar", can_undo=bool(desk.history.past), can_redo=bool(desk.history.future))
             self.slot("notice", desk.notice and "notice", notice=desk.notice)
         if not (self.message.live and self.receipt.points_foreseen and frame.holds("points")):
@@ -105,8 +105,13 @@ class Screen:
             "snap": scene.snap,
             "places": scene.view.snap_places,
             "handles": tools.handles(scene),
-            "cursor": scene.price,
-            "fit": {"n": self.facts.n, "w": linear and linear.w, "b": model and model.b, "C": scene.price},
+            "cursor": scene.effective_C,
+            "fit": {
+                "n": self.facts.n,
+                "w": linear and linear.w,
+                "b": model and model.b,
+                "C": scene.effective_C,
+            },
             "download": share.download(self.receipt.download, desk.scene, self.facts),
         }
         return frame.encode()
@@ -119,7 +124,7 @@ class Screen:
     def _limit(self) -> LinearModel | None:
         """The fit at the largest C. It tells whether C still matters, and whether any line will do."""
         key, memo = (self.scene.points.key, self.scene.standardise), self.desk.memo
-        if self.facts.kernel != "linear" or self.facts.n > MOST_POINTS_FITTED_TWICE:
+        if self.facts.kernel != "linear" or self.facts.n > MAX_POINTS_FITTED_TWICE:
             return None
         if self.message.live and not memo.knows("limit", key):
             return None

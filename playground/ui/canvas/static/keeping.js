@@ -2,7 +2,7 @@
 /** @import { Edit, Head } from "./types.js" */
 /** @import { Channel } from "./channel.js" */
 
-const MOST_KEPT = 30;
+const MAX_KEPT = 30;
 // Safari refuses more than 100 changes of address in 30 seconds.
 const ADDRESS_MS = 320;
 
@@ -111,7 +111,7 @@ export class Keeper {
     try {
       const scenes = await shelf();
       await outcome(scenes.put(copy, name));
-      for (const old of (await outcome(scenes.getAllKeys())).slice(0, -MOST_KEPT)) {
+      for (const old of (await outcome(scenes.getAllKeys())).slice(0, -MAX_KEPT)) {
         if (old !== name) scenes.delete(old);
       }
       this.#stored[desk] = version;

@@ -8,7 +8,7 @@ const RESEND_MS = 3000;
 const SIDES_MS = 150;
 const QUICK_SECONDS = 0.025;
 // How many moves may be on their way at once. Streamlit breaks off a run for each, so it can take few.
-const MOST_DIRECT = 10, MOST_THROUGH_STREAMLIT = 2;
+const MAX_DIRECT = 10, MAX_THROUGH_STREAMLIT = 2;
 
 export class Pacing {
   /** A drag is under way. */
@@ -95,7 +95,7 @@ export class Pacing {
     if (!this.#postedLive || !pending.every((edit) => edit.gesture)) return false;
     if (!this.live) return true;
     // A quick server gets each move as it comes, so that a slow network delays the fits but does not thin them.
-    const most = this.connection.isDirect ? MOST_DIRECT : MOST_THROUGH_STREAMLIT;
+    const most = this.connection.isDirect ? MAX_DIRECT : MAX_THROUGH_STREAMLIT;
     return Boolean(head?.live && head.seconds < QUICK_SECONDS && this.inFlight < most && hasUnsent);
   }
 }

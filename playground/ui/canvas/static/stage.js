@@ -7,7 +7,7 @@ import { Cloud } from "./cloud.js";
 import { Plot } from "./plot.js";
 import { roundTo, Viewport } from "./viewport.js";
 
-const MOST_SVG_POINTS = 200;
+const MAX_SVG_POINTS = 200;
 
 export class Stage {
   /** @type {Pair} */ size = [0, 0];
@@ -105,7 +105,7 @@ export class Stage {
 
   /** @param {Points} points @param {Viewport} viewport @param {number} moving */
   #drawFigure(points, viewport, moving) {
-    const { data, layout } = this.#figure, isCloud = points.length > MOST_SVG_POINTS;
+    const { data, layout } = this.#figure, isCloud = points.length > MAX_SVG_POINTS;
     this.cloud.canvas.hidden = !isCloud;
     // In a cloud, only the point in the hand goes to Plotly, so that the rest need no repainting.
     const rows = isCloud ? [moving].filter((row) => row >= 0) : [...points.label.keys()];

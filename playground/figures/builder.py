@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.arrays import Floats, Ints
-from playground.figures.theme import CLASS_COLOUR, CLASS_SYMBOL, CLEAR, FONT, Look, colour
+from playground.figures.theme import CLASS_COLOUR, CLASS_SYMBOL, CLEAR, FONT, RenderOptions, colour
 
 Trace = dict[str, Any]
 Figure = dict[str, Any]
@@ -24,10 +24,10 @@ AWAY["middle center"] = (0, 0)
 
 
 @dataclass
-class Sheet:
+class FigureBuilder:
     """Collects the traces of one figure, and what the reader should know about how they were drawn."""
 
-    look: Look
+    options: RenderOptions
     traces: list[Trace] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     pixel: Floats = field(default_factory=lambda: np.zeros(2))
@@ -40,7 +40,7 @@ class Sheet:
         )
 
     def stroke(self, shade: str, width: float, dash: str = "solid") -> dict[str, Any]:
-        return {"color": colour(shade), "width": width * self.look.size, "dash": dash}
+        return {"color": colour(shade), "width": width * self.options.size, "dash": dash}
 
     def line(
         self, name: str, points: ArrayLike, shade: str, width: float = 2, dash: str = "solid", **more: Any
@@ -55,17 +55,19 @@ class Sheet:
     ) -> None:
         marker = {
             "symbol": f"{symbol}-open",
-            "size": size * self.look.size,
+            "size": size * self.options.size,
             "color": colour(shade),
             "opacity": 1,
         }
-        self.add(name, X, mode="markers", marker=marker | {"line": {"width": 1.8 * self.look.size}}, **more)
+        self.add(
+            name, X, mode="markers", marker=marker | {"line": {"width": 1.8 * self.options.size}}, **more
+        )
 
     def dots(self, name: str, X: ArrayLike, label: int, size: Any, **more: Any) -> None:
         marker = {
             "symbol": CLASS_SYMBOL[label],
             # A diamond looks larger than a circle of the same size.
-            "size": size * self.look.size * (1 if label > 0 else 0.9),
+            "size": size * self.options.size * (1 if label > 0 else 0.9),
             "color": colour(CLASS_COLOUR[label]),
             "opacity": 1,
             "line": {"color": colour("paper"), "width": 0.8},
@@ -76,7 +78,7 @@ class Sheet:
         """Each is one stroke of six points: tail, head, barb, head, barb and a gap."""
         shaft = (heads - tails) / self.pixel
         length = np.hypot(*shaft.T)[:, None].clip(1e-9)
-        back = shaft / length * np.minimum(length, (5 + 3.5 * width) * self.look.size)
+        back = shaft / length * np.minimum(length, (5 + 3.5 * width) * self.options.size)
         aside = back[:, ::-1] * (0.45, -0.45)
         left, right = (heads - (back + side * aside) * self.pixel for side in (1, -1))
         self.line(name, np.stack([tails, heads, left, heads, right, tails * np.nan], axis=1), shade, width)
@@ -91,11 +93,11 @@ class Sheet:
         away = np.reshape([AWAY[side] for side in sides], (-1, 2))
         self.add(
             name,
-            np.reshape(X, (-1, 2)) + away * self.pixel * (gap * self.look.size),
+            np.reshape(X, (-1, 2)) + away * self.pixel * (gap * self.options.size),
             mode="text",
             text=list(texts),
             textposition=sides,
-            textfont={"color": list(map(colour, shades)), "size": 15 * self.look.size, "weight": 600},
+            textfont={"color": list(map(colour, shades)), "size": 15 * self.options.size, "weight": 600},
         )
 
     def axis(self, title: str, limits: Sequence[float] | None = None, **more: Any) -> dict[str, Any]:
@@ -103,7 +105,7 @@ class Sheet:
             "title": {
                 "text": title,
                 "standoff": 4,
-                "font": {"color": colour("ink"), "size": 14 * self.look.size},
+                "font": {"color": colour("ink"), "size": 14 * self.options.size},
             },
             "type": "linear",
             "gridcolor": colour("grid"),
@@ -116,7 +118,7 @@ class Sheet:
         return style | ({"range": list(limits)} if limits else {}) | more
 
     def figure(self, left: float = 44, bottom: float = 47, **layout: Any) -> Figure:
-        size = self.look.size
+        size = self.options.size
         common = {
             "template": {},
             "margin": {"l": left * size, "r": 8, "t": 6, "b": bottom * size, "autoexpand": False},
@@ -134,11 +136,11 @@ def side_towards(direction: Floats) -> str:
     return COMPASS[round(float(np.arctan2(direction[1], direction[0])) * 4 / np.pi) % 8]
 
 
-def some_of(rows: Ints, most: int) -> Ints:
+def sample_rows(rows: Ints, most: int) -> Ints:
     """A spread-out sample that changes little when rows come and go, so that a drag does not flicker."""
     if len(rows) <= most:
         return rows
-    return np.sort(rows[np.argpartition(rows * 2654435761 % 2**32, most)[:most]])
+    return np.sort(rows[np.argpartition(rows.astype(np.int64) * 2654435761 % 2**32, most)[:most]])
 
 
 def plain(text: str) -> str:

@@ -22,7 +22,7 @@ EXPORTED_CLASSES = ["-1", "1"]
 
 
 @dataclass(frozen=True)
-class Choice:
+class Selection:
     x: int
     y: int
     label: int
@@ -31,14 +31,14 @@ class Choice:
     """None stands for all the other classes."""
 
 
-def guess_choice(
+def guess_selection(
     table: Table,
     x: str | int | None = None,
     y: str | int | None = None,
     label: str | int | None = None,
     positive: str | float | None = None,
     negative: str | float | Rest | None = None,
-) -> Choice:
+) -> Selection:
     """Fills in whatever is not given. A column is a name or a 0-based position."""
     given = [None if column is None else table.find_column(column) for column in (x, y, label)]
     if table.is_export:
@@ -49,7 +49,9 @@ def guess_choice(
         label_column = guess_label(table, taken)
     guesses = iter(guess_features(table, [*taken, label_column], 2 - len(taken)))
     x_column, y_column = (next(guesses) if column is None else column for column in features)
-    return Choice(x_column, y_column, label_column, *_guess_classes(table, label_column, positive, negative))
+    return Selection(
+        x_column, y_column, label_column, *_guess_classes(table, label_column, positive, negative)
+    )
 
 
 def find_class(table: Table, label: int, names: list[str], wanted: str | float) -> str:
