@@ -9,6 +9,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from playground.arrays import Floats, Ints
+from playground.data import iris
 
 Labelled = tuple[Floats, Ints]
 Rows = list[tuple[float, float]]
@@ -90,10 +91,7 @@ def _spirals(t: Floats, y: Ints) -> Floats:
 
 
 def _iris(*_: object) -> Labelled:
-    from sklearn.datasets import load_iris
-
-    X, species = load_iris(return_X_y=True)
-    return X[species > 0, 2:], 2 * species[species > 0] - 3
+    return np.array([iris.LENGTHS_MM, iris.WIDTHS_MM]).T / 10, np.repeat([-1, 1], 50)
 
 
 _PLUS: Rows = [(2, 2), (2, 3), (3, 2), (3, 3)]

@@ -1,12 +1,16 @@
+import contextlib
+import sys
+from functools import partial
 from types import SimpleNamespace
 
 import clarabel
 import numpy as np
 import pytest
 from scipy import sparse
+from scipy.optimize import linprog
 from sklearn.datasets import make_circles, make_moons
 from sklearn.metrics.pairwise import pairwise_kernels
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC
 
 from playground.svm.kernels import (
@@ -14,10 +18,13 @@ from playground.svm.kernels import (
     NotConverged,
     fit_kernel,
     fit_lifted,
+    fit_one_class,
     held_out_scores,
+    libsvm,
     lift,
     limits,
 )
+from playground.svm.kernels.triangular import solve_positive
 from playground.svm.linear import LinearModel, fit
 from playground.svm.separation import NotSeparable
 
@@ -197,16 +204,18 @@ def test_running_out_of_time(kernel):
     assert held_out_scores(X, y, X, kernel=kernel, seconds=1e-9) is None
 
 
+# Where floats cannot hold the answer, a refusal is right. Everywhere else there must be a fit.
+BEYOND_FLOATS = {1e-300: [None], 1e-99: [None, 1e300]}
+
+
 @pytest.mark.parametrize("kernel", ["rbf", "poly"])
 @pytest.mark.parametrize("size", [1e-300, 1e-99, 1e99])
 @pytest.mark.parametrize("C", [None, 1e-300, 1, 1e300])
-def test_extreme_scales_end_in_an_optimum_or_a_refusal(kernel, size, C):
+def test_extreme_scales_are_solved_wherever_floats_can_hold_the_answer(kernel, size, C):
     X, y = sample("rings", 20)
-    try:
-        model = fit_kernel(X * size, y, C, kernel, degree=2, coef0=1)
-    except NotConverged:
-        return
-    assert_complementary(model)
+    refused = C in BEYOND_FLOATS.get(size, []) or (kernel, size) == ("poly", 1e99)
+    with pytest.raises(NotConverged) if refused else contextlib.nullcontext():
+        assert_complementary(fit_kernel(X * size, y, C, kernel, degree=2, coef0=1))
 
 
 def test_the_limit_on_points():
@@ -264,9 +273,43 @@ def test_lifted_xor_has_no_hard_margin():
         fit_lifted(*XOR, None)
 
 
-def test_loading_the_libraries_does_not_count_against_the_time_bound(monkeypatch):
-    clock = [0.0]
+def test_loading_scikit_learn_does_not_count_against_the_time_bound(monkeypatch):
+    clock, load = [0.0], libsvm._estimator
+
+    def slowly(one_class):
+        clock[0] = 100.0
+        return load(one_class)
+
     monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock[0]))
-    monkeypatch.setattr(limits, "import_module", lambda _: clock.__setitem__(0, 100.0))
+    monkeypatch.setattr(libsvm, "_estimator", slowly)
     assert fit_kernel(*XOR).errors == 0
     assert clock == [100]
+
+
+@pytest.mark.parametrize("shape", ["rings", "moons", "clouds", "grid"])
+def test_the_answer_is_the_same_without_scikit_learn(shape, monkeypatch):
+    X, y = sample(shape, 150)
+    fits = [partial(fit_kernel, X, y, 10), partial(fit_kernel, X, y, 1, "poly"), partial(fit_one_class, X)]
+    expected = [fit_one().scores for fit_one in fits]
+    monkeypatch.setitem(sys.modules, "sklearn", None)
+    for fit_one, scores in zip(fits, expected, strict=True):
+        assert fit_one().scores == pytest.approx(scores, abs=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_polynomial_hard_margin_exists_just_when_a_linear_programme_finds_one(seed):
+    degree = 2 + seed % 3
+    X, y = sample(["rings", "moons", "clouds"][seed // 3 % 3], 12 + seed, seed)
+    design = PolynomialFeatures(degree).fit_transform(X) * y[:, None]
+    found = linprog(np.zeros(design.shape[1]), -design, -np.ones(len(y)), bounds=(None, None)).success
+    with contextlib.nullcontext() if found else pytest.raises(NotSeparable):
+        assert fit_kernel(X, y, None, "poly", degree=degree, coef0=1).functional_margin.min() == 1
+
+
+@pytest.mark.parametrize("size", [1, 31, 32, 33, 100])
+def test_cholesky_solves_as_lapack_does(size):
+    root = np.random.default_rng(size).normal(size=(size, size + 5))
+    A, right = root @ root.T, root[:, 0]
+    assert solve_positive(A, right) == pytest.approx(np.linalg.solve(A, right), abs=1e-9)
+    with pytest.raises(np.linalg.LinAlgError):
+        solve_positive(-A, right)

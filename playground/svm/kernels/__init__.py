@@ -1,4 +1,4 @@
-"""SVMs with curved boundaries. SciPy and scikit-learn load on the first fit.
+"""SVMs with curved boundaries. They need only NumPy, and start from libsvm's answer where they can.
 
 The solvers work on `beta`, the signed multipliers β = α·y of the distinct points, so f(x) = Σβ·K(xᵢ, x) + b.
 """

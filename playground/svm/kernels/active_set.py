@@ -1,5 +1,7 @@
 """Finishes the dual in float64: Newton steps on the free multipliers, freeing or fixing one at a time."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from playground.arrays import Floats, Ints
@@ -7,6 +9,7 @@ from playground.svm.kernels.dual import Dual, Solution, confirm
 from playground.svm.kernels.kernel import Kernel
 from playground.svm.kernels.libsvm import first_guess
 from playground.svm.kernels.limits import EPSILON, IMPRECISE, TOLERANCE, Deadline, Stuck
+from playground.svm.kernels.triangular import solve_positive
 
 CANDIDATES = 250
 """How many multipliers at a bound join the free ones in a round."""
@@ -16,26 +19,26 @@ MAX_ROWS = 900
 
 def solve_dual(kernel: Kernel, dual: Dual, deadline: Deadline, tolerance: float = 0.0) -> Solution:
     """The confirmed optimum: as precise as floats allow, or within `tolerance` if that is larger."""
-    beta = first_guess(kernel, dual, deadline.seconds / 3)
+    beta = first_guess(kernel, dual, deadline)
     unit = float(np.abs(dual.target).max())
     stalled = False
     while True:
         heights, rounding = kernel.times(beta, deadline)
         # One-class scores have no natural unit, and shrink with ν and γ.
-        allowed = max(tolerance, TOLERANCE * (unit or min(1.0, float(np.abs(heights).max()))))
-        if not rounding <= 10 * allowed:
+        accepted = max(tolerance, TOLERANCE * (unit or min(1.0, float(np.abs(heights).max()))))
+        if not rounding <= 10 * accepted:
             raise Stuck(IMPRECISE)
         goal = max(8 * (rounding + EPSILON * unit), tolerance / 2)
         if np.count_nonzero((dual.low < beta) & (beta < dual.high)) > MAX_ROWS - CANDIDATES:
             # Too many to solve for at once, so each further digit would cost several rounds.
-            goal = max(goal, allowed / 2)
+            goal = max(goal, accepted / 2)
         wanted_b = dual.target - heights
         floors, ceilings = dual.b_bounds(beta, wanted_b)
         if stalled or floors.max() - ceilings.min() <= goal:
-            return confirm(dual, beta, kernel.curve(beta), heights, rounding, allowed)
+            return confirm(dual, beta, kernel.curve(beta), heights, rounding, accepted)
         rows = _working_rows(floors, ceilings)
         part = Dual(wanted_b[rows], dual.low[rows], dual.high[rows])
-        better = _descend(kernel.gram(rows), part, beta[rows], goal / 8, allowed, deadline)
+        better = _descend(kernel.gram(rows), part, beta[rows], goal / 8, accepted, deadline)
         stalled, beta[rows] = np.array_equal(better, beta[rows]), better
 
 
@@ -49,7 +52,7 @@ def _working_rows(floors: Floats, ceilings: Floats) -> Ints:
     return np.sort(np.argsort(rank)[: size if size <= MAX_ROWS else CANDIDATES])
 
 
-def _descend(K: Floats, part: Dual, beta: Floats, goal: float, allowed: float, deadline: Deadline) -> Floats:
+def _descend(K: Floats, part: Dual, beta: Floats, goal: float, accepted: float, deadline: Deadline) -> Floats:
     """Optimise these rows with the others held. `part.target` is the b that each wants at the start."""
     wanted_b, low, high = part.target.copy(), part.low, part.high
     largest = float(np.abs(K).max())
@@ -77,7 +80,7 @@ def _descend(K: Floats, part: Dual, beta: Floats, goal: float, allowed: float, d
             rows, columns = pair, K[pair]
             step = np.array([1.0, -1.0])
             moved = _advance(beta[rows], step, low[rows], high[rows], wanted_b[rows], columns[:, rows])
-        if moved is None or not EPSILON * largest * np.abs(moved).max() <= 1e3 * allowed:
+        if moved is None or not EPSILON * largest * np.abs(moved).max() <= 1e3 * accepted:
             raise Stuck(IMPRECISE)
         wanted_b -= (moved - beta[rows]) @ columns
         beta[rows] = moved
@@ -86,16 +89,14 @@ def _descend(K: Floats, part: Dual, beta: Floats, goal: float, allowed: float, d
 
 def _newton_step(K: Floats, wanted_b: Floats) -> Floats:
     """The move with Σ = 0 after which all these points want the same b. The last point takes up the sum."""
-    from scipy.linalg.lapack import dposv
-
     edge = K[-1, :-1] - K[-1, -1] / 2
     curvature = (K[:-1, :-1] - edge - edge[:, None]) / (np.abs(K).max() or 1)
     # A ridge at rounding level turns a flat direction into a long step, which ends at a bound.
     ridge = 4 * EPSILON
     while ridge < 1:
         curvature.flat[:: len(edge) + 1] += ridge
-        _, step, failed = dposv(curvature, wanted_b[:-1] - wanted_b[-1])
-        if not failed:
+        with suppress(np.linalg.LinAlgError):
+            step = solve_positive(curvature, wanted_b[:-1] - wanted_b[-1])
             step = np.append(step, -step.sum())
             return np.asarray(step / np.abs(step).max())
         ridge *= 8

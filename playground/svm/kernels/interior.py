@@ -13,6 +13,7 @@ from playground.arrays import Flags, Floats
 from playground.svm.kernels.dual import Dual, Solution, confirm
 from playground.svm.kernels.kernel import Explicit, Weighted
 from playground.svm.kernels.limits import EPSILON, IMPRECISE, TOLERANCE, Deadline, Stuck
+from playground.svm.kernels.triangular import solve_lower, solve_upper
 
 MAX_STEPS = 200
 MAX_POLISHES = 15
@@ -95,14 +96,12 @@ def _candidates(primal: _Primal, deadline: Deadline) -> Iterator[tuple[Floats, F
 
 
 def _mehrotra_step(primal: _Primal, v: Floats, state: Floats) -> tuple[Floats, Floats]:
-    from scipy.linalg import solve_triangular
-
     alpha, spare, surplus, slack = state
     root = 1 / np.sqrt(slack / spare + surplus / alpha)
     Q, U = np.linalg.qr(np.vstack([primal.A * root[:, None], primal.G]))
     Q = Q[: len(alpha)]
     shortfall = 1 + surplus - slack - primal.A @ v
-    imbalance = solve_triangular(U, primal.imbalance(primal.G @ v, alpha), trans="T", check_finite=False)
+    imbalance = solve_lower(U.T, primal.imbalance(primal.G @ v, alpha))
 
     def direction(wanted: Floats) -> tuple[Floats, Floats, float]:
         """The Newton step that changes each complementary product by `wanted`, and how far it can go."""
@@ -120,7 +119,7 @@ def _mehrotra_step(primal: _Primal, v: Floats, state: Floats) -> tuple[Floats, F
     centring = ((ahead[:2] * ahead[2:]).sum() / products.sum()) ** 3 * products.mean()
     turned, move, length = direction(centring - products - length * move[:2] * move[2:])
     length *= 0.995
-    return v + length * solve_triangular(U, turned, check_finite=False), state + length * move
+    return v + length * solve_upper(U, turned), state + length * move
 
 
 def _polish(primal: _Primal, v: Floats, alpha: Floats, free: Flags) -> Iterator[tuple[Floats, Floats]]:

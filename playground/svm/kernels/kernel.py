@@ -75,11 +75,14 @@ class Rbf(Kernel):
         return (self.points - self.points.mean(axis=0)) * np.sqrt(self._rates), "rbf"
 
     def between(self, first: Floats, second: Floats) -> Floats:
-        from scipy.spatial.distance import cdist
-
-        exponent: Floats = cdist(first, second, "sqeuclidean", w=self._rates)
+        # Differences come before scaling, so that points far from the origin keep their digits.
+        exponent, other = (_differences(first[:, axis], second[:, axis]) for axis in (0, 1))
+        for squares, rate in zip((exponent, other), self._rates, strict=True):
+            np.square(squares, out=squares)
+            squares *= -rate
+        exponent += other
         # Values near underflow change no sum and are many times slower to work with.
-        np.negative(np.minimum(exponent, 230, out=exponent), out=exponent)
+        np.maximum(exponent, -230, out=exponent)
         (np.expm1 if self.left_out else np.exp)(exponent, out=exponent)
         return exponent
 
@@ -130,6 +133,13 @@ class Weighted:
 
     def __call__(self, X: Floats) -> Floats:
         return np.concatenate([self.features_of(block) @ self.w for block in _blocks(X, len(self.w))])
+
+
+def _differences(first: Floats, second: Floats) -> Floats:
+    """Each of `first` minus each of `second`. As a matrix product it is just as exact, and quicker."""
+    left, right = np.ones((len(first), 2)), np.ones((2, len(second)))
+    left[:, 0], right[1] = first, -second
+    return left @ right
 
 
 def _blocks(X: Floats, width: int) -> Iterator[Floats]:

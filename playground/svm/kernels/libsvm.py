@@ -1,4 +1,4 @@
-"""A first answer to the dual from scikit-learn's libsvm."""
+"""A first answer to the dual from scikit-learn's libsvm, where that is installed."""
 
 from functools import cache
 from typing import Any
@@ -8,6 +8,7 @@ import numpy as np
 from playground.arrays import Floats
 from playground.svm.kernels.dual import Dual
 from playground.svm.kernels.kernel import Kernel
+from playground.svm.kernels.limits import Deadline
 
 CACHE_MB = 32
 STEPS_PER_POINT = 15
@@ -17,13 +18,18 @@ SECONDS_PER_VALUE = 2e-8
 STAND_IN_FOR_INFINITY = 1e6
 
 
-def first_guess(kernel: Kernel, dual: Dual, seconds: float) -> Floats:
-    """A β that meets the constraints, and is near the optimum if libsvm gets there in `seconds`."""
-    from sklearn import config_context
+def first_guess(kernel: Kernel, dual: Dual, deadline: Deadline) -> Floats:
+    """A β that meets the constraints, and is near the optimum if libsvm gets there in a third of the time."""
+    try:
+        with deadline.paused():  # loading scikit-learn can take seconds, and is not the first fit's fault
+            from sklearn import config_context
+
+            estimator = _estimator(one_class=dual.total > 0)
+    except ImportError:
+        return _fill_in_order(dual)
 
     n, room = len(dual.target), dual.high - dual.low
-    one_class = dual.total > 0
-    columns = seconds / (SECONDS_PER_VALUE * n)
+    columns = deadline.seconds / 3 / (SECONDS_PER_VALUE * n)
     # A step takes two kernel columns, and a one-class fit starts with one for each support vector.
     steps = int(min(STEPS_PER_POINT * n, (columns - min(dual.total, n)) / 2))
     if steps < 1 or dual.total >= room.sum():
@@ -31,8 +37,8 @@ def first_guess(kernel: Kernel, dual: Dual, seconds: float) -> Floats:
 
     inputs, name = kernel.for_libsvm()
     ceiling = np.where(np.isinf(room), STAND_IN_FOR_INFINITY, room)
-    settings = {"nu": dual.total / room.sum()} if one_class else {"random_state": 0}
-    machine = _estimator(one_class)(
+    settings = {"nu": dual.total / room.sum()} if dual.total else {"random_state": 0}
+    machine = estimator(
         kernel=name, gamma=1.0, tol=5e-4, max_iter=steps, shrinking=False, cache_size=CACHE_MB, **settings
     )
     try:

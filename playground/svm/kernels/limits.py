@@ -1,7 +1,8 @@
 """How much a kernel fit may ask for, and how it gives up."""
 
 import time
-from importlib import import_module
+from collections.abc import Iterator
+from contextlib import contextmanager
 from numbers import Real
 
 from playground.arrays import Floats
@@ -34,15 +35,16 @@ class Stuck(Exception):
 class Deadline:
     def __init__(self, seconds: float) -> None:
         self.seconds = check_setting("seconds", seconds)
-        # Loading scikit-learn, and SciPy with it, can take seconds and is not the first fit's fault.
-        import_module("sklearn.svm")
         self._end = time.monotonic() + self.seconds
 
-    def left(self) -> float:
-        return max(0.0, self._end - time.monotonic())
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        started = time.monotonic()
+        yield
+        self._end += time.monotonic() - started
 
     def check(self) -> None:
-        if not self.left():
+        if time.monotonic() >= self._end:
             raise Stuck(f"it ran out of time after {self.seconds:g} s")
 
 

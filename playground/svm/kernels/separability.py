@@ -9,9 +9,12 @@ from playground.arrays import Floats, Ints
 from playground.svm.kernels.features import FeatureMap
 from playground.svm.kernels.interior import split_space
 from playground.svm.kernels.limits import Deadline, Stuck
+from playground.svm.kernels.nearest import AT_ORIGIN, nearest_in_hull
 from playground.svm.separation import NotSeparable
 
 SOFTEN = "Pass a finite C for a soft margin"
+MAYBE_TOUCHING = 1e-7
+"""Hulls closer than this may be apart only by rounding, so exact arithmetic is asked first."""
 
 
 def refuse_shared_point(X: Floats, rows: Ints) -> None:
@@ -31,27 +34,15 @@ def refuse_shared_point(X: Floats, rows: Ints) -> None:
 
 def separating_scores(features: FeatureMap, X: Floats, y: Ints, rows: Ints, deadline: Deadline) -> Floats:
     """Scores of `rows` under some boundary with every margin 1 or more. Raises `NotSeparable` if none has."""
-    from scipy.optimize import linprog
-
     signs = y[rows]
     design = np.column_stack([features.balanced(X[rows]), np.ones(len(rows))]) * signs[:, None]
     A = split_space(design)[0] * math.sqrt(len(rows))
-    # Weights on the points that bring the two classes' hulls closest; the prices are a separating plane.
-    n, width = A.shape
-    result = linprog(
-        np.r_[np.zeros(n), np.ones(2 * width)],
-        A_eq=np.block([[A.T, np.eye(width), -np.eye(width)], [np.ones(n), np.zeros(2 * width)]]),
-        b_eq=np.r_[np.zeros(width), 1],
-        method="highs-ds",
-        options={"time_limit": deadline.left(), "presolve": False},
-    )
-    deadline.check()
-    if result.success:
-        margins = A @ -result.eqlin.marginals[:-1]
-        if margins.min() > 1e-12:
-            return np.asarray(signs * margins / margins.min())
-        meeting = rows[result.x[:n] > 0]
-        witness = np.sort(meeting[_hulls_meet(features.exact(X[meeting]), y[meeting].tolist(), deadline)])
+    # The origin is in the hull of these rows just when the classes' hulls meet. If not, a plane keeps it out.
+    normal, corners = nearest_in_hull(A, deadline)
+    margins, distance = A @ normal, np.linalg.norm(normal)
+    if distance < MAYBE_TOUCHING:
+        near = rows[corners]
+        witness = np.sort(near[_hulls_meet(features.exact(X[near]), y[near].tolist(), deadline)])
         if len(witness):
             raise NotSeparable(
                 witness,
@@ -59,6 +50,8 @@ def separating_scores(features: FeatureMap, X: Floats, y: Ints, rows: Ints, dead
                 f"No {features.boundary()} separates the classes: rows {witness.tolist()} rule it out. "
                 f"{SOFTEN}, or use the RBF kernel.",
             )
+    if margins.min() > AT_ORIGIN * distance:
+        return np.asarray(signs * margins / margins.min())
     raise Stuck("the classes come too close for floats to tell whether a hard margin exists")
 
 
