@@ -1,12 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench rehearse pictures
+.PHONY: run test lint bench rehearse pictures chromium browsers
 
 run: .venv/app
 	$(BIN)/python -m playground.cli $(ARGS)
 
-test: lint browser
+test: lint chromium
 	$(BIN)/python -m pytest $(ARGS)
 
 lint: .venv/dev
@@ -16,23 +16,26 @@ lint: .venv/dev
 	$(BIN)/lint-imports
 	$(BIN)/deno lint
 	$(BIN)/deno fmt --check
-	$(BIN)/deno check playground/ui/canvas/static/main.js
+	$(BIN)/deno check playground/hosts/streamlit/web/host.js
 
-bench: browser
+bench: chromium
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # As Community Cloud does it: a clean environment from requirements.txt alone, made with $(PYTHON).
-rehearse: browser
+rehearse: chromium
 	$(PYTHON) -m venv --clear build/rehearsal
 	build/rehearsal/bin/pip install --quiet -r requirements.txt
 	HOSTED_PYTHON=$(CURDIR)/build/rehearsal/bin/python $(BIN)/python -m pytest tests/browser/test_hosting.py
 
-pictures: browser
+pictures: chromium
 	$(BIN)/python -m docs.make_pictures
 
-.PHONY: browser
-browser: .venv/dev
-	$(BIN)/python -m tests.browser.get_chromium
+chromium: .venv/dev
+	$(BIN)/python -m tests.browser.install
+
+# Firefox and WebKit too. This is the only target that may use sudo.
+browsers: .venv/dev
+	$(BIN)/python -m tests.browser.install --all
 
 .venv/app: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed. Try: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'

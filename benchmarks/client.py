@@ -7,12 +7,11 @@ import json
 import time
 
 import numpy as np
-import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-from playground.ui.direct import PATH
+from playground.hosts.streamlit.socket import PATH
 
 
 class Client:
@@ -20,7 +19,7 @@ class Client:
 
     def __init__(self, socket, direct, query, page):
         self.socket, self.direct, self.query, self.page = socket, direct, query, page
-        self.request, self.parts, self.widgets = 0, {}, {}
+        self.request, self.parts = 0, {}
 
     async def rerun(self, fill=lambda state: None):
         message = BackMsg()
@@ -31,17 +30,12 @@ class Client:
             element = (answer := await self.receive()).delta.new_element
             if element.HasField("exception"):
                 raise RuntimeError(element.exception.message)
-            if element.HasField("file_uploader"):
-                self.widgets["upload"] = element.file_uploader.id
             if element.bidi_component.bytes:
-                self.widgets["canvas"], self.fragment = element.bidi_component.id, answer.delta.fragment_id
+                self.component, self.fragment = element.bidi_component.id, answer.delta.fragment_id
                 return self.take(element.bidi_component.bytes)
 
     async def receive(self):
-        answer = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), 60))
-        if answer.new_session.initialize.session_id:
-            self.session = answer.new_session.initialize.session_id
-        return answer
+        return ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), 60))
 
     def take(self, data):
         frame = json.loads(data)
@@ -53,7 +47,7 @@ class Client:
         self.request += 1
         message = fields | {
             "request": self.request,
-            "epoch": self.head["epoch"],
+            "workspace_id": self.head["workspace_id"],
             "page": self.head["page"],
             "have": {name: part["version"] for name, part in self.parts.items()},
             "edits": [edit | {"id": self.request}],
@@ -61,9 +55,7 @@ class Client:
 
         def fill(state):
             state.fragment_id = self.fragment
-            state.widget_states.widgets.add(
-                id=self.widgets["canvas"], json_value=json.dumps({"message": message})
-            )
+            state.widget_states.widgets.add(id=self.component, json_value=json.dumps({"message": message}))
 
         started = time.perf_counter()
         if self.direct:
@@ -74,25 +66,12 @@ class Client:
         assert self.head["acknowledged"] == self.request
         return time.perf_counter() - started
 
-    async def upload(self, server, data):
-        ask = BackMsg()
-        ask.file_urls_request.file_names.append("big.csv")
-        ask.file_urls_request.session_id = self.session
-        await self.socket.send(ask.SerializeToString())
-        while not (urls := (await self.receive()).file_urls_response.file_urls):
-            pass
-        sent = await asyncio.to_thread(
-            requests.put, server.url + urls[0].upload_url, files={"file": ("big.csv", data)}
-        )
-        sent.raise_for_status()
-
-        def fill(state):
-            files = state.widget_states.widgets.add(id=self.widgets["upload"]).file_uploader_state_value
-            files.uploaded_file_info.add(
-                name="big.csv", size=len(data), file_id=urls[0].file_id, file_urls=urls[0]
+    async def upload(self, data, piece=393_216):
+        for at in range(0, len(data), piece):
+            text, more = base64.b64encode(data[at : at + piece]).decode(), at + piece < len(data)
+            await self.edit(
+                {"op": "file", "name": "", "size": len(data), "offset": at, "data": text, "more": more}
             )
-
-        await self.rerun(fill)
 
     @property
     def xs(self):

@@ -13,7 +13,7 @@ import requests
 from benchmarks.client import visit
 from benchmarks.report import heading, ms, row, target
 from benchmarks.solver import as_csv
-from playground.ui.canvas.files import PLOTLY
+from playground.hosts.streamlit.assets import PLOTLY
 from tests.browser.driving import Server, streamlit_run
 
 VISITORS, SECONDS, PAUSE = 100, 120, 2
@@ -149,7 +149,7 @@ async def heavy_neighbours(server):
 
     async def upload():
         async with visit(server, "", "data") as client:
-            await client.upload(server, table)
+            await client.upload(table)
             assert client.head["fit"]["n"] == len(numbers)
 
     async def kernel():
@@ -172,11 +172,8 @@ async def heavy_neighbours(server):
 
 def run(parts=(stampede, whole_class, class_through_streamlit, long_run, waves, heavy_neighbours)):
     heading("Load on one server process", "what", "result", "target")
-    # These clients have no cookies for the upload's token, and should not wait two minutes to be forgotten.
-    options = {
-        heavy_neighbours: ("--server.enableXsrfProtection", "false"),
-        waves: ("--server.disconnectedSessionTTL", "2"),
-    }
+    # These clients should not wait two minutes to be forgotten.
+    options = {waves: ("--server.disconnectedSessionTTL", "2")}
     for part in parts:
         with Server(streamlit_run("streamlit_app.py", *options.get(part, ()))) as server:
             asyncio.run(part(server))

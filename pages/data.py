@@ -1,10 +1,3 @@
-import streamlit as st
+from playground.hosts.streamlit.page import workbench
 
-from playground.ui.importer import importer
-from playground.ui.session import visit, workbench
-
-source, result = st.columns([2, 3], gap="medium")
-with source:
-    importer(visit().desk("own"))
-with result:
-    workbench("data")
+workbench("data")

@@ -1,3 +1,3 @@
-from playground.ui.session import workbench
+from playground.hosts.streamlit.page import workbench
 
 workbench("play")

@@ -1,28 +1,43 @@
 """Exact support vector machines in the plane, and pictures of them."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
-# Each loads on first use, so that the app can set the browser to work before NumPy is in.
-_HOMES = {
-    "fit": "svm.linear",
-    "NotSeparable": "svm.separation",
-    "breakpoints": "svm.path",
-    "fit_kernel": "svm.kernels",
-    "fit_one_class": "svm.kernels",
-    "NotConverged": "svm.kernels",
-    "read_points": "data.tables",
-    "TableError": "data.tables",
-    "plot": "figures.slides",
-}
-__all__ = list(_HOMES)
+__all__ = [
+    "NotConverged",
+    "NotSeparable",
+    "TableError",
+    "breakpoints",
+    "fit",
+    "fit_kernel",
+    "fit_one_class",
+    "plot",
+    "read_points",
+]
 
+if TYPE_CHECKING:
+    from playground.data.tables import TableError, read_points
+    from playground.export.figure import plot
+    from playground.svm.kernels import NotConverged, fit_kernel, fit_one_class
+    from playground.svm.linear import fit
+    from playground.svm.path import breakpoints
+    from playground.svm.separation import NotSeparable
+else:
+    # Each loads on first use, so that a host can start, and limit BLAS's threads, before NumPy is in.
+    _HOMES = {
+        "data.tables": ("TableError", "read_points"),
+        "export.figure": ("plot",),
+        "svm.kernels": ("NotConverged", "fit_kernel", "fit_one_class"),
+        "svm.linear": ("fit",),
+        "svm.path": ("breakpoints",),
+        "svm.separation": ("NotSeparable",),
+    }
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"playground.{home}"), name)
         raise AttributeError(f"module 'playground' has no attribute {name!r}")
-    return getattr(import_module(f"playground.{_HOMES[name]}"), name)
 
-
-def __dir__() -> list[str]:
-    return __all__
+    def __dir__():
+        return __all__

@@ -1,14 +1,16 @@
 """The svm-playground command."""
 
 import argparse
-import signal
-import sys
-from pathlib import Path
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
 
-PACKAGE = Path(__file__).parent
+import psutil
+
+from playground.hosts.streamlit.launcher import serve
 
 
-def streamlit_arguments(arguments: list[str]) -> list[str]:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="svm-playground", description="Start SVM Playground.")
     parser.add_argument(
         "--port", type=int, help="the port to listen on (default: the first free one from 8501)"
@@ -16,33 +18,34 @@ def streamlit_arguments(arguments: list[str]) -> list[str]:
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--lan", action="store_true", help="let other computers on the network connect")
     options = parser.parse_args(arguments)
-    # A wheel carries the script inside the package. A checkout has it on top.
-    script = next(
-        path for folder in (PACKAGE / "app", PACKAGE.parent) if (path := folder / "streamlit_app.py").exists()
-    )
-    return [
-        *("run", str(script)),
-        *("--server.address", "0.0.0.0" if options.lan else "127.0.0.1"),
-        # Named outright, or Streamlit would ask another host for this machine's public address.
-        *("--browser.serverAddress", _lan_address() if options.lan else "127.0.0.1"),
-        *("--server.headless", str(options.no_browser)),
-        *(("--server.port", str(options.port)) if options.port else ()),
+    address = lan_address() if options.lan else None
+    if options.lan and not address:
+        parser.error("--lan found no network. Join the room's Wi-Fi or start a hotspot, and try again.")
+    serve(address, options.port, open_browser=not options.no_browser)
+
+
+def lan_address() -> str | None:
+    """The address that leads to the gateway or, on a network without one, that of an interface in use."""
+    in_use = [name for name, state in psutil.net_if_stats().items() if state.isup]
+    interfaces = psutil.net_if_addrs()
+    found = [
+        ip_address(entry.address)
+        for name in in_use
+        for entry in interfaces.get(name, [])
+        if entry.family == socket.AF_INET
     ]
+    routed = _routed_address()
+    usable = (address for address in found if not address.is_loopback)
+    best = min(usable, key=lambda address: (str(address) != routed, address.is_link_local), default=None)
+    return None if best is None else str(best)
 
 
-def _lan_address() -> str:
-    from streamlit import net_util
-
-    return net_util.get_internal_ip() or "localhost"
-
-
-def main() -> None:
-    arguments = streamlit_arguments(sys.argv[1:])
-    from streamlit.web import cli
-
-    # The server shuts down on Ctrl+C and then passes it on, which Streamlit would report as a failure.
-    signal.signal(signal.SIGINT, lambda *_: sys.exit())
-    cli.main(arguments, prog_name="streamlit")
+def _routed_address() -> str | None:
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        # This only looks up a route, to an address reserved for examples. Nothing is sent.
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return None
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import inspect
 import re
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from playground.scene.scene import SETTINGS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
-    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    path: path.read_text(encoding="utf-8")
+    for path in [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 }
 FORMATS = PAGES[ROOT / "docs/formats.md"]
 
@@ -21,15 +23,31 @@ def blocks(language, text):
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
+def misstated(example):
+    """Runs an example. A comment after `print` must be just what that line prints."""
+    printed = {}
+
+    def note(*values):
+        printed[inspect.currentframe().f_back.f_lineno] = " ".join(map(str, values))
+
+    exec(example, {"print": note})
+    comments = (re.search(r"print\(.*\)  # (.*)", line) for line in example.splitlines())
+    pairs = [(comment[1], printed.get(line)) for line, comment in enumerate(comments, 1) if comment]
+    return [(stated, real) for stated, real in pairs if stated != real]
+
+
 @pytest.mark.parametrize(
     "page", [page for page, text in PAGES.items() if blocks("python", text)], ids=lambda page: page.name
 )
-def test_python_examples_run(page, tmp_path, monkeypatch):
+def test_python_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for example in blocks("python", PAGES[page]):
-        names = {}
-        exec(example, names)
-        assert len(names["model"].alpha) > 0
+        assert misstated(example) == []
+
+
+def test_a_wrong_value_in_a_comment_is_noticed():
+    example = "print(1)  # 1\nprint(2)  # 3\nif False:\n    print(4)  # 4"
+    assert misstated(example) == [("3", "2"), ("4", None)]
 
 
 def test_the_example_links_and_scene_file_open():

@@ -1,24 +1,26 @@
-"""Stands in for the browser: sends messages to a desk and reads the frames, with no server between."""
+"""Stands in for the browser: sends messages to a session and reads the frames, with no server between."""
 
+import base64
 import html
 import json
 import re
+from dataclasses import replace
 
-from playground.ui.message import read_message
-from playground.ui.screens import PAGES
-from playground.ui.visit import Visit
+from playground.engine.pages import PAGES
+from playground.engine.protocol import read_message
+from playground.engine.session import Session
 
 
 class Visitor:
     def __init__(self, query="", page="play"):
-        self.page, self.visit = page, Visit(query)
-        self.desk = self.visit.desk(PAGES[page].desk)
+        self.page, self.session = page, Session(query)
+        self.workspace = self.session.workspace(PAGES[page].workspace)
         self.parts, self.request, self.last_id = {}, 0, 0
         self.exchange({})
         self.finish()
 
     def exchange(self, message):
-        self.frame = json.loads(self.visit.answer(self.page, read_message(message)))
+        self.frame = json.loads(self.session.answer(replace(read_message(message), page=self.page)))
         self.head = self.frame["head"]
         self.parts |= self.frame["parts"]
 
@@ -27,13 +29,33 @@ class Visitor:
         self.request, self.last_id = self.request + 1, self.last_id + len(edits)
         have = {name: part["version"] for name, part in self.parts.items()}
         self.exchange(
-            {"request": self.request, "epoch": self.desk.epoch, "edits": numbered, "have": have} | fields
+            {
+                "request": self.request,
+                "workspace_id": self.workspace.inbox.workspace_id,
+                "edits": numbered,
+                "have": have,
+            }
+            | fields
         )
         return self
 
     def set(self, **settings):
         return self.send(
             *({"op": "set", "name": name, "value": str(value)} for name, value in settings.items())
+        )
+
+    def upload(self, data, piece=300_000):
+        """A piece a message, as the browser does it."""
+        for at in range(0, len(data) or 1, piece):
+            text, more = base64.b64encode(data[at : at + piece]).decode(), at + piece < len(data)
+            self.send(
+                {"op": "file", "name": "a.csv", "size": len(data), "offset": at, "data": text, "more": more}
+            )
+        return self
+
+    def pick(self, **picks):
+        return self.send(
+            *({"op": "pick_from_file", "name": name, "value": text} for name, text in picks.items())
         )
 
     def finish(self):
@@ -43,7 +65,7 @@ class Visitor:
 
     @property
     def scene(self):
-        return self.desk.scene
+        return self.workspace.scene
 
     def part(self, name):
         return self.parts[name]["value"]

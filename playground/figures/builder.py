@@ -152,20 +152,17 @@ def to_json(value: object) -> str:
     return json.dumps(value, default=_array, separators=(",", ":"), allow_nan=False)
 
 
-def binary(values: ArrayLike, dtype: str) -> dict[str, str]:
+def binary(values: ArrayLike, dtype: str = "f8") -> dict[str, str]:
     """An array in Plotly's base64 form."""
-    with np.errstate(over="ignore"):
-        return {
-            "dtype": dtype,
-            "bdata": base64.b64encode(np.asarray(values, dtype=f"<{dtype}").tobytes()).decode(),
-        }
+    packed = np.asarray(values, dtype=f"<{dtype}").tobytes()
+    return {"dtype": dtype, "bdata": base64.b64encode(packed).decode()}
 
 
 def _array(values: Any) -> Any:
     if not values.ndim:
         return values.item()
     if values.size > 200:
-        return binary(values, "f8") | ({"shape": ",".join(map(str, values.shape))} if values.ndim > 1 else {})
+        return binary(values) | ({"shape": ",".join(map(str, values.shape))} if values.ndim > 1 else {})
     plain_values = values.astype(object)
     plain_values[~np.isfinite(values)] = None
     return plain_values.tolist()

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from playground.arrays import Floats
 from playground.figures import street
 from playground.figures.builder import FigureBuilder, sample_rows, side_towards
 from playground.figures.theme import CLASS_COLOUR
-from playground.scene.facts import Facts, LineMetrics
+from playground.scene.measures import LineMetrics, Probe
 from playground.scene.scene import Scene
 from playground.scene.tools import handles
 from playground.scene.view import View
@@ -39,8 +40,7 @@ def draw_witness(builder: FigureBuilder, scene: Scene, witness: NotSeparable) ->
     builder.outlines("witness", X, "slack", 25, "square")
 
 
-def draw_probe(builder: FigureBuilder, facts: Facts, window: View) -> None:
-    at, probe = np.array(facts.scene.probe), facts.probe
+def draw_probe(builder: FigureBuilder, at: Floats, probe: Probe | None, window: View) -> None:
     side = "top center"
     if probe and probe.foot is not None:
         builder.line("probe: distance", [at, probe.foot], "ink", 1.8, "dot")

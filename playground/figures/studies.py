@@ -11,9 +11,9 @@ from playground.arrays import Ints
 from playground.figures import street
 from playground.figures.builder import Figure, FigureBuilder, sample_rows
 from playground.figures.theme import CLASS_COLOUR, RenderOptions, colour
-from playground.scene.outcome import Outcome
 from playground.scene.scene import Scene
 from playground.scene.studies import Path, Tuning, Validation
+from playground.svm.line import Line
 from playground.svm.validation import HeldOut
 from playground.text import number
 
@@ -87,11 +87,11 @@ def roc_figure(held_out: HeldOut) -> Figure:
     )
 
 
-def small_figure(scene: Scene, outcome: Outcome) -> Figure:
+def small_figure(scene: Scene, line: Line | None) -> Figure:
     """The street and a sample of the points, without axes."""
     builder, window = FigureBuilder(RenderOptions(size=0.7)), scene.view.filling(1.3)
-    if outcome.line:
-        street.draw_street(builder, outcome.line, window)
+    if line:
+        street.draw_street(builder, line, window)
         builder.traces.pop()
     rows = sample_rows(np.arange(len(scene.points)), MAX_SMALL_POINTS)
     for label in (1, -1):

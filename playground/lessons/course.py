@@ -68,6 +68,11 @@ def step_scene(name: str, number: int, answer: int = 0, more: dict[str, str] | N
     return replace(scene_from_fields(fields), lesson=name, step=number, answer=answer)
 
 
+def as_fitted(scene: Scene) -> Scene:
+    """A lesson fits a straight line, unless it says that it uses kernels."""
+    return scene if course()[scene.lesson].kernels else scene.straight()
+
+
 def neighbour(name: str, number: int, by: int) -> tuple[str, int] | None:
     """The step before or after, across lessons."""
     order = [(lesson.name, at + 1) for lesson in course().values() for at in range(len(lesson.steps))]

@@ -8,7 +8,7 @@ import jinja2
 import numpy as np
 from markupsafe import Markup
 
-from playground.scene.facts import Facts
+from playground.results.analysis import Analysis
 from playground.templating import environment
 
 _JINJA = environment(undefined=jinja2.ChainableUndefined)
@@ -19,7 +19,7 @@ OUT_OF_PLACE = Markup('<span class="faint">This text does not fit the scene any 
 
 
 class Prose:
-    def __init__(self, now: Facts, start: Facts) -> None:
+    def __init__(self, now: Analysis, start: Analysis) -> None:
         self._names = {
             "now": now,
             "start": start,

@@ -60,8 +60,8 @@ def _newest_that_fit(steps: tuple[UndoStep, ...]) -> tuple[UndoStep, ...]:
     size, counted = 0, set()
     for age, step in enumerate(reversed(steps)):
         points = step.scene.points
-        size += BYTES_PER_STEP + (0 if points.key in counted else points.nbytes)
-        counted.add(points.key)
+        size += BYTES_PER_STEP + (0 if id(points) in counted else points.nbytes)
+        counted.add(id(points))
         if size > MAX_BYTES and age:
             return steps[-age:]
     return steps

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from playground.data.datasets import DATASETS
@@ -10,7 +11,8 @@ from playground.scene import values
 from playground.scene.points import MAX_POINTS, PointSet
 from playground.scene.values import NAME, SWITCH, SceneError, one_of, optional_numbers, quoted, real, whole
 from playground.scene.view import VIEW, View, view_of
-from playground.svm.line import UNSCALED, Line, Pair
+from playground.svm.line import Line, Pair
+from playground.svm.problem import PARAMETERS, Problem
 
 SMALLEST_C, LARGEST_C = 1e-6, 1e10
 LAYERS = ("fit", "arrows", "hinge", "w", "hulls", "shading", "alpha", "logistic", "losses")
@@ -70,8 +72,19 @@ class Scene:
         return None if self.margin == "hard" else self.C
 
     @property
+    def parameters(self) -> tuple[str, ...]:
+        """The settings that this kernel reads."""
+        return PARAMETERS[self.kernel]
+
+    @cached_property
+    def problem(self) -> Problem:
+        """What to fit. It leaves out all that cannot change the fit."""
+        used = {name: getattr(self, "effective_C" if name == "C" else name) for name in self.parameters}
+        return Problem(self.points, self.kernel, self.standardise, **used)
+
+    @property
     def scale(self) -> Pair:
-        return self.points.deviations if self.standardise else UNSCALED
+        return self.problem.scale
 
     @property
     def gamma_power(self) -> int:
@@ -97,6 +110,10 @@ class Scene:
     def class_name(self, label: int) -> str:
         sign, name = ("+1", self.plus) if label > 0 else ("−1", self.minus)
         return f"{name} ({sign})" if name else f"class {sign}"
+
+    def straight(self) -> "Scene":
+        """As it is fitted where no kernel is on offer."""
+        return replace(self, kernel="linear")
 
     def with_points(self, points: PointSet) -> "Scene":
         return replace(self, points=points, edited=True)
@@ -130,7 +147,7 @@ SETTINGS = {
     "margin": one_of("hard", "soft"),
     "C": real(SMALLEST_C, LARGEST_C),
     "standardise": SWITCH,
-    "kernel": one_of("rbf", "poly", "linear", "one-class"),
+    "kernel": one_of(*PARAMETERS),
     "gamma": real(1e-15, 1e15),
     "degree": whole(1, 10),
     "coef0": real(0, 1e6),

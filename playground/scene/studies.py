@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Generator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 import numpy as np
 
 from playground.arrays import Floats, Ints
 from playground.scene.scene import LARGEST_C, SMALLEST_C, Scene
-from playground.svm import kernels, validation
+from playground.svm import validation
+from playground.svm.kernels.two_class import quick_scores
 from playground.svm.linear import Solver
 from playground.svm.path import breakpoints
+from playground.svm.problem import LabelledPoints
 from playground.svm.validation import HeldOut, accuracy
 
 Result = TypeVar("Result")
@@ -139,14 +141,13 @@ def tune(scene: Scene) -> Study[Tuning]:
     gammas = [float(f"{step}e{scene.gamma_power + power}") for power in (-1, 0, 1, 2) for step in (1, 3)][:-1]
     Cs = [0.01, 0.1, 1.0, 10.0, 100.0, 1000.0]
     folds = validation.stratified_folds(y)
+    training = [replace(scene.problem, points=LabelledPoints(X[~rows], y[~rows])) for rows in folds]
     found = np.zeros((len(Cs), len(gammas)))
     for done, (row, column) in enumerate(np.ndindex(found.shape)):
-        for held_out in folds:
+        for held_out, problem in zip(folds, training, strict=True):
             yield done / found.size
-            shape = Cs[row], scene.kernel, gammas[column], scene.degree, scene.coef0
-            scores = kernels.held_out_scores(
-                X[~held_out], y[~held_out], X[held_out], *shape, scene.standardise, SECONDS_PER_TUNING_FIT
-            )
+            cell = replace(problem, C=Cs[row], gamma=gammas[column])
+            scores = quick_scores(cell, X[held_out], SECONDS_PER_TUNING_FIT)
             if scores is None:
                 found[row, column] = np.nan
                 break

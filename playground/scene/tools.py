@@ -2,17 +2,17 @@
 
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from playground.arrays import Floats
-from playground.scene.outcome import solve
 from playground.scene.points import PointSet
 from playground.scene.scene import Scene
 from playground.scene.values import SceneError, write_numbers
 from playground.svm.line import Line
-from playground.svm.linear import LinearModel
+from playground.svm.linear import LinearModel, solve_linear
 
 COMPARISONS = {"logistic", "losses"}
 
@@ -65,7 +65,7 @@ def start(scene: Scene) -> Scene:
             return place_probe(scene)
         case "line" if scene.line is None:
             return place_line(scene)
-        case "pin" if scene.pin is None and (model := solve(scene).linear):
+        case "pin" if scene.pin is None and (model := _linear_fit(scene)):
             return _pinned(scene, model)
         case "compare" if not scene.show & COMPARISONS:
             return replace(scene, show=scene.show | COMPARISONS)
@@ -78,8 +78,8 @@ def place_probe(scene: Scene) -> Scene:
 
 def place_line(scene: Scene) -> Scene:
     """Near the optimum but visibly off it, so that there is something to improve."""
-    best, view = solve(scene).line, scene.view
-    slope = best.w * view.reach if best else np.array([1.0, 1.0])
+    best, view = _linear_fit(scene), scene.view
+    slope = best.w * view.reach if best and best.line.is_drawable else np.array([1.0, 1.0])
     angle = np.arctan2(slope[1], slope[0]) - 0.45
     w = np.array([np.cos(angle), np.sin(angle)]) * 8 / view.reach
     return _with_line(replace(scene, times=1.0), w, view.centre)
@@ -113,8 +113,15 @@ def jiggle(scene: Scene) -> Scene:
     return scene.with_points(PointSet(np.column_stack(shaken), scene.points.y))
 
 
+def _linear_fit(scene: Scene) -> LinearModel | None:
+    with suppress(ValueError):
+        if all(scene.points.class_sizes):
+            return solve_linear(scene.straight().problem)
+    return None
+
+
 def _fitted(scene: Scene) -> LinearModel:
-    model = solve(scene).linear
+    model = _linear_fit(scene)
     if model is None:
         raise SceneError("There is no fit yet. It needs both classes, and a soft margin if they overlap.")
     return model

@@ -13,8 +13,9 @@ from playground.svm.cuts import Optimum, minimise
 from playground.svm.exact import ROUNDING, ExactPoints, as_typed
 from playground.svm.hinge import HingeLoss
 from playground.svm.inputs import check_C, check_points, check_training_set
-from playground.svm.line import UNSCALED, Line, Pair, standard_scale
+from playground.svm.line import Line, Pair
 from playground.svm.model import Model
+from playground.svm.problem import LabelledPoints, Problem
 from playground.svm.separation import separate
 
 
@@ -58,8 +59,12 @@ def fit(X: ArrayLike, y: ArrayLike, C: float | None = 1.0, *, standardise: bool 
 
     C=None or inf is the hard margin, which raises `NotSeparable` where no line separates the classes.
     """
-    points, labels = check_training_set(X, y)
-    return Solver(points, labels, standard_scale(points) if standardise else UNSCALED).fit(check_C(C))
+    points = LabelledPoints(*check_training_set(X, y))
+    return solve_linear(Problem(points, "linear", standardise, check_C(C)))
+
+
+def solve_linear(problem: Problem) -> LinearModel:
+    return Solver(problem.points.X, problem.points.y, problem.scale).fit(problem.C)
 
 
 class Solver:

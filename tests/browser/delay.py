@@ -30,7 +30,11 @@ def delayed(server, seconds):
         await delivery
 
     async def connect(reader, writer):
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", server.port)
+        try:
+            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", server.port)
+        except ConnectionError:  # a test has stopped the server
+            writer.close()
+            return
         with contextlib.suppress(asyncio.CancelledError):
             await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
 

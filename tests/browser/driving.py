@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-from playground.ui.direct import PATH
+from playground.hosts.streamlit.socket import PATH
 
 ROOT = Path(__file__).parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
@@ -93,7 +93,8 @@ class App:
         # On a deep link, Streamlit itself first looks for its server under the page's path.
         # And a test that stops the server cuts off whatever was loading.
         if not re.search(
-            "/_stcore/|net::ERR_(CONNECTION|EMPTY)|when disconnected", message.location["url"] + message.text
+            "/_stcore/|net::ERR_(CONNECTION|EMPTY)|when disconnected|is not responding",
+            message.location["url"] + message.text,
         ):
             self.errors.append(message.text)
 

@@ -188,3 +188,18 @@ def test_the_quick_redraw_equals_plotlys_own(app, path):
     )
     pictures = (Image.open(io.BytesIO(picture)).convert("L") for picture in (quick, canvas.screenshot()))
     assert ImageChops.difference(*pictures).getextrema()[1] < 25
+
+
+def test_ctrl_click_is_the_right_button_as_on_macos(app):
+    app.open().page.keyboard.down("Control")
+    assert app.click(3, 0).fit["n"] == 8
+
+
+def test_the_hover_writes_numbers_as_the_panels_do(app):
+    app.open("/?dataset=empty&add=0,0,-1;3000,0,1;100000001,0,1&view=-1e7,2e8,-1e7,1e7&C=1&panel=points")
+    app.page.mouse.move(*app.pixel(100_000_001, 0))
+    assert "score f(x) = 66665.667 " in app.text("tip")
+    assert " 66665.667 " in app.text("points-table")
+    app.open("/?dataset=empty&add=0,0,-1;3000,0,1&panel=points").page.mouse.move(*app.pixel(3000, 0))
+    assert app.text("tip").endswith("α = 2.22×10⁻⁷")
+    assert " 2.22×10⁻⁷ " in app.text("points-table")

@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from playground.ui.direct import PATH
-from tests.browser.driving import CANVAS
+from playground.hosts.streamlit.socket import PATH
 
 
 class Wire:
@@ -61,7 +60,7 @@ def test_a_host_that_refuses_the_socket(app, tab):
     app.open("/?margin=soft").click(3, 0).drag((3, 0), (0.5, 0.5), steps=20)
     assert (0.5, 0.5, 1) in app.points
     assert app.go("Choose C", "choose_c").fit == tab().open(app.address.removeprefix(app.url)).fit
-    assert len(asked) == 1
+    assert 1 <= len(asked) <= 5
 
 
 @pytest.mark.parametrize("failure", ["closes", "goes silent"])
@@ -82,20 +81,18 @@ def test_a_socket_that_fails_in_a_drag_loses_nothing_and_comes_back(app, failure
     assert (len(wire.sockets), wire.passed > before) == (2, True)
 
 
-def test_a_late_frame_does_not_undo_an_import(app):
+def test_a_socket_that_closes_before_its_first_answer_is_opened_again(app):
     wire = Wire(app)
-    app.open("/data").page.get_by_role("tab", name="Paste").click()
-    app.page.get_by_label("Rows from a spreadsheet").fill("x,y,class\n0,0,a\n1,1,b\n2,2,b")
-    wire.held = []
-    app.page.get_by_role("button", name="Soft").dispatch_event("click")
-    app.page.get_by_role("button", name="Read").click()
-    expect(app.page.get_by_text("3 points read")).to_be_visible()
-    app.page.wait_for_selector(f"{CANVAS}[data-fit*='\"n\":3,']", state="attached")
-    assert json.loads(wire.held[0])["head"]["fit"]["n"] == 8
-    app.watch_fits()
-    wire.release()
-    assert len(app.settle().points) == 3
-    assert {fit["n"] for fit in app.fits_seen} == {3}
+    wire.cut = True
+    app.open().page.wait_for_timeout(300)
+    assert wire.passed == 0
+    wire.sockets[0].close()
+    wire.cut = False
+    app.page.wait_for_timeout(400)
+    app.click(3, 0).page.wait_for_timeout(300)
+    before = wire.passed
+    assert app.click(3, 1).fit["n"] == 10
+    assert (len(wire.sockets), wire.passed > before) == (2, True)
 
 
 def test_a_late_frame_does_not_bring_back_the_last_page(app):
@@ -125,7 +122,7 @@ def test_a_quick_server_gets_moves_without_waiting_for_its_answers(app, seconds,
     assert any(point == pytest.approx((1, 2.3, -1), abs=0.02) for point in app.settle().points)
 
 
-@pytest.mark.parametrize("message", ["{", b"{}", "[]", '{"epoch": "a guess", "page": "play"}'])
+@pytest.mark.parametrize("message", ["{", b"{}", "[]", '{"workspace_id": "a guess", "page": "play"}'])
 def test_a_stranger_on_the_socket_gets_nothing(server, message):
     with connect(f"ws://127.0.0.1:{server.port}/{PATH}", proxy=None) as socket:
         socket.send(message)

@@ -1,6 +1,7 @@
 """The app as others install and host it. `make rehearse` runs this with a clean environment's Python."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -24,7 +25,8 @@ def test_under_a_path_prefix_in_a_frame_from_a_deep_link(tab, own_server):
     outer = server.url.removesuffix("/~/+")
     app = tab(outer)
     app.page.route(
-        f"{outer}/kernels*", lambda route: route.fulfill(body=OUTER_PAGE, content_type="text/html")
+        re.compile(f"{outer}/(kernels|lessons)"),
+        lambda route: route.fulfill(body=OUTER_PAGE, content_type="text/html"),
     )
 
     def enter():
@@ -43,6 +45,10 @@ def test_under_a_path_prefix_in_a_frame_from_a_deep_link(tab, own_server):
     assert app.press("Share").view.get_by_test_id("link").input_value() == app.address
     assert app.press("Close").go("Playground", "play").fit["n"] == 31
     assert app.go("Lessons", "lessons").text("lesson")
+
+    app.page.goto(f"{outer}/lessons?lesson=outlier")
+    enter().page.keyboard.press("PageDown")
+    assert "2 of" in app.settle().view.locator(".steps").inner_text()
 
 
 def test_the_wheels_command_runs_from_any_folder_on_loopback(tab, own_server, tmp_path):

@@ -6,6 +6,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.delay import delayed
 from tests.browser.driving import CANVAS
 
 TABLE = """My survey
@@ -29,8 +30,7 @@ def upload(app, data, name="table.dat"):
 
 
 def choose(app, box, option):
-    app.page.get_by_role("combobox", name=box).click()
-    app.page.get_by_role("option", name=option, exact=True).click()
+    app.page.get_by_role("combobox", name=box).select_option(label=option)
 
 
 def test_an_upload_is_guessed_kept_private_and_can_be_undone(app):
@@ -95,10 +95,8 @@ def test_names_stay_text(app):
     for name in NAMES:
         expect(app.page.locator(CANVAS)).to_contain_text(name)
     expect(app.page.locator(".legend")).to_contain_text(CLASSES[1])
-    app.page.get_by_role("combobox", name="Across").click()
-    expect(app.page.get_by_role("option", name=NAMES[0])).to_be_visible()
+    expect(app.page.get_by_role("combobox", name="Across")).to_have_value(NAMES[0])
     expect(app.page.locator("img, [data-testid=stMain] a:not(nav a)")).to_have_count(0)
-    app.page.keyboard.press("Escape")
     svg = app.press("Share").download("Figure as SVG").decode()
     assert "&#60;a href" in svg
     assert "<a " not in svg
@@ -138,6 +136,44 @@ def test_a_large_upload_never_touches_the_servers_disk(tab, own_server, tmp_path
     )
     server = own_server(env={"PYTHONPATH": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"})
     app = tab(server.url).open("/data")
-    rows = "".join(f"{row / 7},{row % 97 / 3},{row % 2}\n" for row in range(50_000))
-    expect(upload(app, rows.encode())).to_contain_text("50,000 points read", timeout=30_000)
+    expect(upload(app, many_rows(50_000))).to_contain_text("50,000 points read", timeout=30_000)
     assert log.read_text().split() == [os.devnull]
+
+
+def many_rows(n):
+    return "".join(f"{row / 7},{row % 97 / 3},{row % 2}\n" for row in range(n)).encode()
+
+
+def test_a_file_keeps_its_place_among_the_edits_around_it(tab, server):
+    with delayed(server, 0.2) as url:
+        app = tab(url).open("/data")
+        app.click(3, 0, settle=False)
+        upload(app, many_rows(40_000))
+        expect(app.page.get_by_text("Sending the file")).to_be_visible()
+        app.page.get_by_role("button", name="Hard").click()
+        assert (app.fit["n"], app.fit["C"]) == (40_000, None)
+        assert app.press("Undo").press("Undo").fit["n"] == 9
+
+
+def test_a_file_gets_through_streamlits_socket_too(app):
+    app.refuse_the_direct_socket()
+    expect(upload(app.open("/data"), many_rows(40_000))).to_contain_text("40,000 points read", timeout=30_000)
+
+
+def test_a_restart_in_the_middle_of_a_file(tab, own_server):
+    server = own_server()
+    with delayed(server, 0.3) as url:
+        app = tab(url).open("/data")
+        report = upload(app, many_rows(100_000))
+        expect(app.page.get_by_text("Sending the file")).to_be_visible()
+        server.stop()
+        server.start()
+        expect(report).to_contain_text("100,000 points read", timeout=90_000)
+        assert app.fit["n"] == 100_000
+
+
+def test_a_file_past_the_limit_is_refused_without_being_sent(app):
+    sent = []
+    app.page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(len(data))))
+    expect(upload(app.open("/data"), b"1" * 21_000_000)).to_contain_text("larger than the limit of 20 MB")
+    assert 0 < sum(sent) < 50_000

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from playground.ui.screens import PAGES
+from playground.engine.pages import PAGES
 
 STEPS = int(os.environ.get("WALK_STEPS", "45"))
 KEYS = [
@@ -21,7 +21,7 @@ KEYS = [
     "Escape",
 ]
 TYPED = ["0", "1", "2.5", "-3", "1e9", "1e-9", "abc", "", "40"]
-CONTROLS = ":is(button, select, input, summary, [data-pick]):visible:not(:disabled)"
+CONTROLS = ":is(button, select, input:not([type=file]), summary, [data-pick]):visible:not(:disabled)"
 
 
 def use_a_control(app, chance):

@@ -9,8 +9,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from playground import fit, fit_kernel, plot, read_points
 from playground.export.script import sklearn_script
 from playground.export.table import points_csv
+from playground.results.analysis import Analysis
 from playground.scene.link import read_link
-from playground.scene.outcome import solve
 from tests.reference import OUTLIER_X, OUTLIER_Y
 
 NAMES = {"x": '=1+1 "a", <b>', "y": "'''\\ **b** $x$", "plus": "@yes", "minus": '{0}"); raise SystemExit #'}
@@ -32,10 +32,10 @@ NAMES = {"x": '=1+1 "a", <b>', "y": "'''\\ **b** $x$", "plus": "@yes", "minus": 
     ],
 )
 def test_the_script_reproduces_the_scene(link, kernel):
-    scene = read_link(link).with_settings(NAMES)
-    outcome, names = solve(scene, kernel), {}
-    exec(sklearn_script(scene, outcome, kernel), names)
-    model = outcome.model or outcome.region
+    scene = read_link(link).with_settings(NAMES | {"kernel": kernel})
+    analysis, names = Analysis(scene), {}
+    exec(sklearn_script(analysis), names)
+    model = analysis.result.model
     assert_allclose(names["scores"], model.scores, atol=1e-3)
     assert (names["features"], names["classes"][-1]) == ([NAMES["x"], NAMES["y"]], NAMES["minus"])
     if kernel == "linear":
@@ -48,7 +48,7 @@ def test_the_script_reproduces_the_scene(link, kernel):
 @pytest.mark.parametrize("names", [{}, NAMES])
 def test_the_csv_loads_back_in(link, names, tmp_path):
     scene = read_link(link).with_settings(names)
-    (tmp_path / "points.csv").write_bytes(points_csv(scene, solve(scene)).encode())
+    (tmp_path / "points.csv").write_bytes(points_csv(scene, Analysis(scene.straight()).result).encode())
     points = read_points(tmp_path / "points.csv")
     assert_array_equal(points.X, scene.points.X)
     assert_array_equal(points.y, scene.points.y)
@@ -57,7 +57,9 @@ def test_the_csv_loads_back_in(link, names, tmp_path):
 
 def test_the_csv_holds_the_results_and_no_formula():
     scene = read_link("dataset=outlier").with_settings(NAMES)
-    header, first, *_, last = csv.reader(io.StringIO(points_csv(scene, solve(scene)).removeprefix("\ufeff")))
+    header, first, *_, last = csv.reader(
+        io.StringIO(points_csv(scene, Analysis(scene.straight()).result).removeprefix("\ufeff"))
+    )
     assert (header[0], first[3]) == ("'" + NAMES["x"], "'@yes")
     assert [*map(float, last[4:7]), last[7]] == [1, 2, 1, "misclassified"]
 

@@ -10,8 +10,8 @@ import pytest
 
 from playground.lessons import course
 from playground.lessons.prose import OUT_OF_PLACE, Prose
+from playground.results.analysis import Analysis
 from playground.scene import edits
-from playground.scene.facts import Facts
 from playground.scene.link import write_link
 from playground.scene.points import PointSet
 
@@ -27,17 +27,17 @@ def steps(wanted=lambda step: True):
     return pytest.mark.parametrize("place", places, ids=[f"{name}-{number}" for name, number in places])
 
 
-def facts_of(scene):
-    return Facts(scene, scene.kernel if course.course()[scene.lesson].kernels else "linear")
+def analysis_of(scene):
+    return Analysis(course.as_fitted(scene))
 
 
 @cache
 def opening(place):
-    return facts_of(course.step_scene(*place))
+    return analysis_of(course.step_scene(*place))
 
 
 def prose_of(place, scene=None):
-    return Prose(facts_of(scene) if scene else opening(place), opening(place))
+    return Prose(analysis_of(scene) if scene else opening(place), opening(place))
 
 
 def revealed(place):
@@ -190,13 +190,15 @@ def test_right_answers_are_not_always_in_one_place():
 
 
 def test_jiggling_defeats_the_grazing_line_first():
-    jiggled = [facts_of(after(("widest-street", 3), *[{"op": "jiggle"}] * presses)) for presses in (1, 2, 3)]
-    assert any(facts.own.errors for facts in jiggled)
-    assert not any(facts.pinned.errors for facts in jiggled)
+    jiggled = [
+        analysis_of(after(("widest-street", 3), *[{"op": "jiggle"}] * presses)) for presses in (1, 2, 3)
+    ]
+    assert any(analysis.own.errors for analysis in jiggled)
+    assert not any(analysis.pinned.errors for analysis in jiggled)
 
 
 def test_a_nudge_turns_the_line_far_more_at_a_large_C():
-    nudged = facts_of(after(("what-c-does", 3), move((1.8, 1.8), (1.6, 1.8))))
+    nudged = analysis_of(after(("what-c-does", 3), move((1.8, 1.8), (1.6, 1.8))))
     small, large = (abs(np.degrees(np.arctan2(*nudged.at(C=C).fit.w)) - 45) for C in (0.1, 100))
     assert small < 3
     assert large > 15
@@ -218,7 +220,7 @@ def test_fresh_points_expose_overfitting(place, settings, shares):
 
 
 def test_keeping_only_support_vectors_moves_nothing():
-    kept = facts_of(after(("dual", 3), {"op": "keep_support"}))
+    kept = analysis_of(after(("dual", 3), {"op": "keep_support"}))
     assert (kept.n, kept.pin_verdict) == (2, "nothing")
 
 
@@ -235,7 +237,7 @@ def test_example_in_the_manual_is_a_working_lesson(tmp_path, monkeypatch):
     lesson = course.course()["example"]
     assert lesson.steps[-1].choices
     for number, step in enumerate(lesson.steps, 1):
-        start, shown = (facts_of(course.step_scene("example", number, answer)) for answer in (0, 1))
+        start, shown = (analysis_of(course.step_scene("example", number, answer)) for answer in (0, 1))
         assert untrue(Prose(start, start), step.claims) == []
         assert untrue(Prose(shown, start), step.reveal_claims) == []
         assert gaps(Prose(start, start), texts(step)) == []

@@ -8,7 +8,7 @@ from playground.data.tables.errors import (
     TableError,
 )
 from playground.data.tables.points import Points, read_points, select_points
-from playground.data.tables.reading import read_table, sheet_names
+from playground.data.tables.reading import check_size, read_table, sheet_names
 from playground.data.tables.selection import REST, Rest, Selection, guess_selection
 from playground.data.tables.table import Table
 
@@ -23,6 +23,7 @@ __all__ = [
     "Selection",
     "Table",
     "TableError",
+    "check_size",
     "guess_selection",
     "read_points",
     "read_table",

@@ -40,7 +40,7 @@ _MAX_SUMMARY_ROWS = 3
 
 def sheet_names(data: bytes) -> list[str]:
     """The worksheets of an xlsx file; none for any other format."""
-    _check_size(data)
+    check_size(len(data))
     return Workbook(data).sheet_names if data.startswith(_ZIP) else []
 
 
@@ -52,7 +52,7 @@ def read_table(
     `sheet` is a name or a 0-based position. `decimal` is "." or ",", for numbers that could be read
     either way. `header` says whether the table has one, in place of a guess.
     """
-    _check_size(data)
+    check_size(len(data))
     if decimal not in (None, ".", ","):
         raise TableError(f"The decimal mark cannot be {quoted(decimal)}. Give “.” or “,”.")
     if data.startswith(_ZIP):
@@ -69,8 +69,8 @@ def read_table(
     return table
 
 
-def _check_size(data: bytes) -> None:
-    if len(data) > MAX_BYTES:
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
         raise TableError(
             f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB. "
             "Keep a sample of the rows, or only the columns you need."

@@ -32,11 +32,11 @@ def fit_lifted(X: ArrayLike, y: ArrayLike, C: float | None = 1.0, *, seconds: fl
     points, labels = check_training_set(X, y)
     try:
         with np.errstate(all="ignore"):  # overflow ends as a failed check
-            problem = TwoClasses(points, labels, check_C(C))
-            solution = problem.solve_explicit(Paraboloid(), Deadline(seconds))
+            classes = TwoClasses(points, labels, check_C(C))
+            solution = classes.solve_explicit(Paraboloid(), Deadline(seconds))
     except Stuck as stuck:
         raise stuck.advise(
-            ["standardising the points", "a lower C" if problem.C else "a soft margin"]
+            ["standardising the points", "a lower C" if classes.C else "a soft margin"]
         ) from None
     w = cast(Weighted, solution.score.curve).w
-    return LiftedModel(**problem.model_fields(solution), kernel="lifted", _score=solution.score, w=w)
+    return LiftedModel(**classes.model_fields(solution), kernel="lifted", _score=solution.score, w=w)

@@ -13,7 +13,7 @@ from playground.svm.kernels.dual import Dual, Score
 from playground.svm.kernels.kernel import Rbf
 from playground.svm.kernels.limits import SECONDS, Deadline, Stuck, check_setting
 from playground.svm.kernels.training import Merged
-from playground.svm.line import UNSCALED, standard_scale
+from playground.svm.problem import LabelledPoints, Problem
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -67,23 +67,29 @@ def fit_one_class(
 ) -> OneClassModel:
     """Fit points X of shape (n, 2), with 0 < nu ≤ 1. Raises `NotConverged` as `fit_kernel` does."""
     points, nu, gamma = check_points(X), check_setting("nu", nu, most=1), check_setting("gamma", gamma)
-    n = len(points)
-    if n == 0:
+    if len(points) == 0:
         raise ValueError("There are no points: X is empty.")
+    unlabelled = LabelledPoints(points, np.ones(len(points), dtype=np.int64))
+    return solve_one_class(Problem(unlabelled, "one-class", standardise, gamma=gamma, nu=nu), seconds)
+
+
+def solve_one_class(problem: Problem, seconds: float = SECONDS) -> OneClassModel:
+    """The labels are ignored."""
+    points, n, nu = problem.points.X, len(problem.points), problem.nu
     total = nu * n
     # ν = 0.1·3 of ten points means three, and not a fourth with α = 4e-16.
     if math.isclose(total, round(total), rel_tol=1e-11):
         total, nu = round(total), round(total) / n
 
     merged = Merged(points, np.ones(n, dtype=np.int64))
-    kernel = Rbf(merged.points, gamma, standard_scale(points) if standardise else UNSCALED)
+    kernel = Rbf(merged.points, problem.gamma, problem.scale)
     zeros = np.zeros(len(merged.points))
     try:
         with np.errstate(all="ignore"):  # overflow ends as a failed check
             solution = solve_dual(kernel, Dual(zeros, zeros, merged.copies, total), Deadline(seconds))
     except Stuck as stuck:
         raise stuck.advise(
-            [*([] if standardise else ["standardising"]), "a smaller γ", "fewer points"]
+            [*([] if problem.standardise else ["standardising"]), "a smaller γ", "fewer points"]
         ) from None
     return OneClassModel(
         X=points,

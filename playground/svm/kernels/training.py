@@ -1,7 +1,7 @@
 """From labelled rows to the dual of their distinct points, through the right solver, and back to rows."""
 
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -50,14 +50,15 @@ class TwoClasses(Merged):
     def solve_explicit(self, features: FeatureMap, deadline: Deadline, tolerance: float = 0.0) -> Solution:
         kernel = Explicit(self.points, features)
         ceiling = self.copies * (self.C or self._unreachable_C(features, kernel, deadline))
-        solvers: list[Callable[[], Solution]] = [
-            lambda: solve_dual(kernel, self.dual, deadline, tolerance),
-            lambda: solve_primal(kernel, self.dual, ceiling, features.cancellation(self.points), deadline),
-        ]
-        first, second = solvers if kernel.rounding(ceiling) <= DUAL_ROUNDING else reversed(solvers)
+        dual = partial(solve_dual, kernel, self.dual, deadline, tolerance)
+
+        def primal() -> Solution:
+            return solve_primal(kernel, self.dual, ceiling, features.cancellation(self.points), deadline)
+
+        first, fallback = (dual, primal) if kernel.rounding(ceiling) <= DUAL_ROUNDING else (primal, dual)
         with suppress(Stuck):
             return first()
-        return second()
+        return fallback()
 
     def _unreachable_C(self, features: FeatureMap, kernel: Explicit, deadline: Deadline) -> float:
         """A hard margin has Σα = ‖w‖², which is at most that of any w that separates."""

@@ -25,5 +25,5 @@ def solve_lower(L: Floats, right: Floats) -> Floats:
 
 def solve_positive(A: Floats, right: Floats) -> Floats:
     """By Cholesky's method, which raises `LinAlgError` unless A is positive definite."""
-    L = np.linalg.cholesky(A)
+    L = np.asarray(np.linalg.cholesky(A))
     return solve_upper(L.T, solve_lower(L, right))

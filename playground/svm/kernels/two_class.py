@@ -1,7 +1,7 @@
 """The two-class SVM with an RBF, polynomial or linear kernel."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,9 +12,9 @@ from playground.svm.kernels.dual import Score
 from playground.svm.kernels.features import Monomials
 from playground.svm.kernels.limits import MAX_DEGREE, SECONDS, Deadline, NotConverged, Stuck, check_setting
 from playground.svm.kernels.training import TwoClasses
-from playground.svm.line import UNSCALED, standard_scale
-from playground.svm.linear import LinearModel, fit
+from playground.svm.linear import LinearModel, solve_linear
 from playground.svm.model import Model
+from playground.svm.problem import LabelledPoints, Problem
 from playground.svm.separation import NotSeparable
 
 KERNELS = ("rbf", "poly", "linear")
@@ -52,7 +52,8 @@ def fit_kernel(
     C=None or inf is the hard margin, which raises `NotSeparable` where there is none. A fit whose optimality
     is not confirmed within `seconds` raises `NotConverged`.
     """
-    return _fit(X, y, C, kernel, gamma, degree, coef0, standardise, seconds, tolerance=0.0)
+    problem = _checked(X, y, C, kernel, gamma, degree, coef0, standardise)
+    return solve_linear(problem) if kernel == "linear" else solve_kernel(problem, seconds)
 
 
 def held_out_scores(
@@ -68,16 +69,42 @@ def held_out_scores(
     seconds: float = SECONDS,
 ) -> Floats | None:
     """Scores of X_test from a quicker, looser fit. None if it does not converge or has no hard margin."""
+    problem = _checked(X_train, y_train, C, kernel, gamma, degree, coef0, standardise)
+    return quick_scores(problem, X_test, seconds)
+
+
+def quick_scores(problem: Problem, X: ArrayLike, seconds: float) -> Floats | None:
     try:
-        model = _fit(
-            X_train, y_train, C, kernel, gamma, degree, coef0, standardise, seconds, VALIDATION_TOLERANCE
-        )
+        if problem.kernel == "linear":
+            return solve_linear(problem).decision_function(X)
+        return solve_kernel(problem, seconds, VALIDATION_TOLERANCE).decision_function(X)
     except (NotConverged, NotSeparable):
         return None
-    return model.decision_function(X_test)
 
 
-def _fit(
+def solve_kernel(problem: Problem, seconds: float = SECONDS, tolerance: float = 0.0) -> KernelModel:
+    """As precise as floats allow, or to within `tolerance` if that is larger."""
+    X, y = problem.points.X, problem.points.y
+    try:
+        with np.errstate(all="ignore"):  # overflow ends as a failed check
+            classes, deadline = TwoClasses(X, y, problem.C), Deadline(seconds)
+            if problem.kernel == "rbf":
+                solution = classes.solve_rbf(problem.gamma, problem.scale, deadline, tolerance)
+            else:
+                if problem.C is None and problem.degree == 1:
+                    solve_linear(Problem(problem.points, C=None))  # its proof of no line also names a point
+                solution = classes.solve_explicit(_monomials(problem), deadline, tolerance)
+    except Stuck as stuck:
+        raise stuck.advise(_remedies(problem)) from None
+    return KernelModel(**classes.model_fields(solution), kernel=problem.kernel, _score=solution.score)
+
+
+def _monomials(problem: Problem) -> Monomials:
+    first, second = (math.fsum(x) / len(x) if problem.standardise else 0.0 for x in problem.points.X.T)
+    return Monomials(problem.degree, problem.gamma, problem.coef0, (first, second), problem.scale)
+
+
+def _checked(
     X: ArrayLike,
     y: ArrayLike,
     C: float | None,
@@ -86,32 +113,16 @@ def _fit(
     degree: int,
     coef0: float,
     standardise: bool,
-    seconds: float,
-    tolerance: float,
-) -> KernelModel | LinearModel:
+) -> Problem:
     if kernel not in KERNELS:
         raise ValueError(f"kernel must be 'rbf', 'poly' or 'linear', not {kernel!r}.")
-    if kernel == "linear":
-        return fit(X, y, C, standardise=standardise)
-    points, labels = check_training_set(X, y)
-    C, gamma = check_C(C), check_setting("gamma", gamma)
+    problem = Problem(LabelledPoints(*check_training_set(X, y)), kernel, standardise, check_C(C))
+    if kernel != "linear":
+        problem = replace(problem, gamma=check_setting("gamma", gamma))
     if kernel == "poly":
         degree, coef0 = _check_polynomial(degree, coef0)
-    scale = standard_scale(points) if standardise else UNSCALED
-    try:
-        with np.errstate(all="ignore"):  # overflow ends as a failed check
-            problem, deadline = TwoClasses(points, labels, C), Deadline(seconds)
-            if kernel == "rbf":
-                solution = problem.solve_rbf(gamma, scale, deadline, tolerance)
-            else:
-                if C is None and degree == 1:
-                    fit(points, labels, None)  # its proof that no line separates also names a point
-                first, second = (math.fsum(x) / len(x) if standardise else 0.0 for x in points.T)
-                features = Monomials(degree, gamma, coef0, (first, second), scale)
-                solution = problem.solve_explicit(features, deadline, tolerance)
-    except Stuck as stuck:
-        raise stuck.advise(_remedies(points, C, kernel, degree, standardise)) from None
-    return KernelModel(**problem.model_fields(solution), kernel=kernel, _score=solution.score)
+        problem = replace(problem, degree=degree, coef0=coef0)
+    return problem
 
 
 def _check_polynomial(degree: int, coef0: float) -> tuple[int, float]:
@@ -126,18 +137,18 @@ def _check_polynomial(degree: int, coef0: float) -> tuple[int, float]:
     return int(degree), check_setting("coef0", coef0, zero=True)
 
 
-def _remedies(X: Floats, C: float | None, kernel: str, degree: int, standardise: bool) -> list[str]:
-    spreads = standard_scale(X)
+def _remedies(problem: Problem) -> list[str]:
+    X, spreads, C, kernel = problem.points.X, problem.points.deviations, problem.C, problem.kernel
     far_off = kernel == "poly" and (np.abs(X.mean(axis=0)) > 3 * np.array(spreads)).any()
     unscaled = far_off or not all(0.2 < spread < 5 for spread in spreads)
     fitting = {
-        "standardising": unscaled and not standardise,
+        "standardising": unscaled and not problem.standardise,
         "a soft margin": C is None,
         "a lower C": C is not None,
         "a larger γ": kernel == "rbf" and C is None,
         "another γ": kernel == "rbf" and C is not None,
         "a smaller γ": kernel == "poly" and C is not None,
-        "a lower degree": kernel == "poly" and degree > 1,
+        "a lower degree": kernel == "poly" and problem.degree > 1,
         "fewer points": len(X) > 1000,
     }
     return [remedy for remedy, fits in fitting.items() if fits]

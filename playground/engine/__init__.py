@@ -1,0 +1,1 @@
+"""Turns the browser's messages into frames. It does not know who carries them."""

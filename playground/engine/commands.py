@@ -1,0 +1,84 @@
+"""Carries out a message's edits. Those that only turn one scene into the next are in `scene.edits`."""
+
+from dataclasses import dataclass, replace
+
+from playground.engine.workspace import LESSON, OWN, Workspace
+from playground.lessons import course
+from playground.scene import edits
+from playground.scene.edits import Edit
+from playground.scene.scene import Scene
+from playground.scene.values import SceneError
+
+# The browser shows the effect of these on the points by itself.
+PREDICTED = ("add", "move", "erase", "flip")
+MAX_ADDRESS_LENGTH = 200
+
+
+@dataclass
+class EditResult:
+    """What a message's edits came to, besides changes to the workspace."""
+
+    points_predicted: bool = True
+    download: str = ""
+    go_to: str = ""
+    adopt: bool = False
+    """The scene goes along to the next page, as the user's own."""
+
+
+def apply_edits(workspace: Workspace, new: list[Edit]) -> EditResult:
+    """A bad edit leaves a notice, and stops nothing."""
+    result = EditResult()
+    for edit in new:
+        workspace.display.notice, before = "", workspace.scene.points
+        try:
+            _apply(workspace, edit, result)
+        except SceneError as error:
+            workspace.display.notice, result.points_predicted = str(error), False
+        if workspace.scene.points is not before and edit.get("op") not in PREDICTED:
+            result.points_predicted = False
+    return result
+
+
+def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
+    scene, display = workspace.scene, workspace.display
+    match edit:
+        case {"op": "undo"}:
+            workspace.history = workspace.history.undo()
+        case {"op": "redo"}:
+            workspace.history = workspace.history.redo()
+        case {"op": "restore"}:
+            workspace.restore(edit.get("link"), edit.get("snapshot"))
+        case {"op": "dismiss"}:
+            display.dialog = ""
+        case {"op": "dialog", "value": "share" | "keys" as dialog}:
+            display.dialog = dialog
+        case {"op": "address", "value": str(address)}:
+            display.share_address = "".join(filter(str.isprintable, address.strip()[:MAX_ADDRESS_LENGTH]))
+        case {"op": "table_page", "value": int(page)}:
+            display.table_page = max(page, 0)
+        case {"op": "download", "value": str(kind)}:
+            result.download = kind
+        case {"op": "go", "value": str(page)}:
+            result.go_to, result.adopt = page, bool(edit.get("adopt"))
+        case {"op": "file" | "pick_from_file" | "import_tab"} if workspace.name == OWN:
+            if imported := workspace.importer.apply(edit, scene):
+                workspace.record(imported)
+        case {"op": "lesson" | "turn" | "answer"} if workspace.name == LESSON:
+            workspace.record(replace(_lesson_step(scene, edit), present=scene.present, snap=scene.snap))
+        case _:
+            gesture = edit.get("gesture")
+            workspace.record(edits.apply(scene, edit), None if gesture is None else str(gesture))
+
+
+def _lesson_step(scene: Scene, edit: Edit) -> Scene:
+    here = scene.lesson, scene.step
+    match edit:
+        case {"op": "lesson", "value": str(name)}:
+            step = edit.get("step")
+            return course.step_scene(name, step if type(step) is int else 1)
+        case {"op": "turn", "value": -1 | 1 as by}:
+            there = course.neighbour(*here, int(by))
+            return course.step_scene(*there) if there else scene
+        case {"op": "answer", "value": int(answer)} if 0 <= answer <= 99:
+            return course.step_scene(*here, int(answer))
+    raise SceneError("There is no such step.")

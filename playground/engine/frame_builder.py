@@ -1,0 +1,55 @@
+"""What a page fills its frame with: slots of HTML, figures, and the long work behind them."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from playground.engine import snapshot
+from playground.engine.jobs import Jobs
+from playground.engine.page import Page
+from playground.engine.protocol import Frame, Message
+from playground.engine.render import render
+from playground.engine.workspace import Workspace
+from playground.figures.builder import Figure
+from playground.figures.theme import RenderOptions
+from playground.results.analysis import Analysis
+from playground.results.solve import solve
+
+
+class FrameBuilder:
+    def __init__(self, page: Page, workspace: Workspace, message: Message) -> None:
+        self.page, self.workspace, self.message = page, workspace, message
+        self.cache, self.display = workspace.cache, workspace.display
+        self.frame = Frame(message.have)
+        self.scene = scene = page.shown(workspace.scene)
+        self.analysis = Analysis(scene, self.cache.get("fit", scene.problem, lambda: solve(scene.problem)))
+        self.settings = snapshot.settings_part(workspace.scene)
+        size = min(max(message.height / 420, 1), 2.2) if scene.present and message.width > 500 else 1
+        self.options = RenderOptions(size, message.width, message.height, moving=message.live)
+        # Edits are answered first. Long work waits for the message that the browser then sends for it.
+        self.jobs = Jobs(self.cache, may_work=message.request > 0 and not (message.edits or message.live))
+
+    @property
+    def scores_key(self) -> Hashable:
+        """All that the scores on show depend on."""
+        scene = self.scene
+        return scene.problem if "fit" in scene.show else (scene.points, scene.own_line)
+
+    def slot(self, name: str, template: str = "", **names: Any) -> None:
+        """Fill a place on the page from a template, or empty it."""
+        analysis = self.analysis
+        common = {"scene": self.scene, "page": self.page, "analysis": analysis, "fit": analysis.fit}
+        self.frame.put(f"slot:{name}", render(template, **common | names) if template else "")
+
+    def settings_slot(self, name: str, **names: object) -> None:
+        """A slot that shows only settings and `names`, and so need not be rendered while points move."""
+        key = self.settings, self.page.name, names
+        self.frame.put_lazily(
+            f"slot:{name}", key, lambda: render(name, scene=self.scene, page=self.page, **names)
+        )
+
+    def controls(self, *controls: str) -> None:
+        gamma_power = self.scene.gamma_power if "shape" in controls else 0
+        self.settings_slot("controls", controls=controls, gamma_power=gamma_power)
+
+    def figure(self, name: str, key: Hashable, build: Callable[[], Figure]) -> None:
+        self.frame.put_lazily(f"figure:{name}", key, build)

@@ -1,0 +1,125 @@
+"""Puts a frame together: the page's own parts, those that every page has, and the head."""
+
+from dataclasses import replace
+from typing import Any
+
+from playground.engine import share, snapshot
+from playground.engine.commands import EditResult
+from playground.engine.frame_builder import FrameBuilder
+from playground.engine.page import Page
+from playground.engine.pages import COMPOSERS, PAGES
+from playground.engine.protocol import Frame, Message
+from playground.engine.render import render
+from playground.engine.workspace import Workspace
+from playground.figures.builder import FigureBuilder, binary
+from playground.figures.theme import DARK, LIGHT
+from playground.scene import tools
+from playground.scene.link import write_link
+from playground.scene.scene import LARGEST_C
+from playground.svm.linear import LinearModel
+
+MAX_POINTS_FITTED_TWICE = 20_000
+
+
+def build_frame(page: Page, workspace: Workspace, message: Message, edited: EditResult) -> Frame:
+    builder = FrameBuilder(page, workspace, message)
+    frame, figure = builder.frame, FigureBuilder(builder.options)
+    frame.put("canvas", builder.analysis.canvas(figure, with_points=False))
+    frame.put("settings", builder.settings)
+    frame.put_lazily("palettes", 0, lambda: {"light": LIGHT, "dark": DARK})
+    frame.put_lazily("slot:navigation", page.name, lambda: render("navigation", page=page, pages=PAGES))
+    _put_points(builder, edited.points_predicted)
+    if message.sides or not message.live:
+        COMPOSERS[page.name](builder)
+        _put_caption(builder, figure.notes)
+        history, notice = workspace.history, builder.display.notice
+        builder.settings_slot("toolbar", can_undo=bool(history.past), can_redo=bool(history.future))
+        builder.slot("notice", notice and "notice", notice=notice)
+    if not message.live:
+        frame.put_lazily("hover", builder.scores_key, lambda: _hover_columns(builder))
+        frame.put("link", None if workspace.scene.private else write_link(workspace.scene))
+        _put_dialog(builder)
+    workspace.inbox.frames_sent += 1
+    frame.head = _head(builder) | _requests(builder, edited)
+    return frame
+
+
+def _put_points(builder: FrameBuilder, predicted: bool) -> None:
+    frame, points = builder.frame, builder.scene.points
+    if not predicted:
+        # The browser has changed its own copy, even if an undo has left ours as it was.
+        frame.distrust("points")
+    if not (builder.message.live and frame.holds("points")):
+        frame.put_lazily("points", points, lambda: snapshot.points_part(points))
+
+
+def _put_caption(builder: FrameBuilder, notes: list[str]) -> None:
+    result, scene = builder.analysis.shown, builder.scene
+    caption = result.caption(scene, _fit_at_largest_C(builder))
+    offers = [offer for offer in caption.offers if offer.edit["op"] in builder.page.caption_offers]
+    builder.slot(
+        "caption",
+        "caption",
+        caption=replace(caption, offers=offers),
+        legend=result.legend(scene),
+        notes=notes,
+    )
+
+
+def _fit_at_largest_C(builder: FrameBuilder) -> LinearModel | None:
+    """It tells whether C still matters, and whether any line will do."""
+    key = replace(builder.scene.problem, C=LARGEST_C)
+    if key.kernel != "linear" or len(key.points) > MAX_POINTS_FITTED_TWICE:
+        return None
+    if builder.message.live and not builder.cache.has("limit", key):
+        return None
+    return builder.cache.get("limit", key, lambda: builder.analysis.at(C=LARGEST_C).linear)
+
+
+def _hover_columns(builder: FrameBuilder) -> dict[str, Any]:
+    return {name: binary(values) for name, values in builder.analysis.shown.hover_columns().items()}
+
+
+def _put_dialog(builder: FrameBuilder) -> None:
+    dialog, scene = builder.display.dialog, builder.workspace.scene
+    if dialog == "share":
+        key = scene, builder.display.share_address or builder.message.address, builder.page.path
+        builder.slot("dialog", "share", share=builder.cache.get("share", key, lambda: share.share(*key)))
+    else:
+        builder.slot("dialog", dialog)
+
+
+def _head(builder: FrameBuilder) -> dict[str, Any]:
+    """web/types.js says what each field means."""
+    page, workspace, message, scene = builder.page, builder.workspace, builder.message, builder.scene
+    return {
+        "workspace": workspace.name,
+        "workspace_id": workspace.inbox.workspace_id,
+        "serial": workspace.inbox.frames_sent,
+        "request": message.request,
+        "acknowledged": workspace.inbox.acknowledged,
+        "wanted_copy": workspace.wanted_copy,
+        "keep_address": workspace.link_failed,
+        "page": page.name,
+        "layout": page.layout,
+        "has_steps": page.has_steps,
+        "can_present": page.can_present,
+        "working": builder.jobs.unfinished,
+        "live": message.live,
+        "shape": [message.width, message.height],
+        "present": scene.present,
+        "view": scene.view,
+        "snap": scene.snap,
+        "places": scene.view.snap_places,
+        "handles": tools.handles(scene),
+        "cursor": scene.effective_C,
+        "fit": {"n": len(scene.points), **builder.analysis.result.coefficients(), "C": scene.effective_C},
+    }
+
+
+def _requests(builder: FrameBuilder, edited: EditResult) -> dict[str, Any]:
+    """What the browser is to do, once."""
+    here, there, go = builder.page, PAGES.get(edited.go_to), None
+    if there and there is not here:
+        go = {"page": there.name, "path": there.path, "same_scene": there.workspace == here.workspace}
+    return {"go": go, "download": share.download(edited.download, builder.workspace.scene, builder.analysis)}

@@ -1,0 +1,28 @@
+"""Lets each edit through once and in order, however often and by whichever way it arrives."""
+
+from dataclasses import replace
+from uuid import uuid4
+
+from playground.engine.protocol import Message
+
+
+class Inbox:
+    def __init__(self) -> None:
+        self.workspace_id = uuid4().hex
+        """Only the workspace's own tab knows it. A new one tells the browser of a new session."""
+        self.acknowledged = 0
+        """The last edit let through."""
+        self.frames_sent = 0
+        self._last = Message()
+
+    def take(self, message: Message) -> Message:
+        """The message with only its new edits. One that is stale, or meant for another, asks for nothing."""
+        last = self._last
+        if message.workspace_id != self.workspace_id or message.request <= last.request:
+            return Message(width=last.width, height=last.height, address=last.address)
+        self._last, new = replace(message, edits=[], have={}), []
+        for edit in message.edits:
+            if edit["id"] > self.acknowledged:
+                self.acknowledged = edit["id"]
+                new.append(edit)
+        return replace(message, edits=new)

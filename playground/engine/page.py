@@ -1,0 +1,38 @@
+"""What a page offers. Code and templates ask for these, and never for the page's name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from playground.engine.workspace import OWN
+from playground.scene.scene import Scene
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page:
+    name: str
+    title: str
+    path: str
+    workspace: str = OWN
+    layout: str = ""
+    """Words that the style sheets find in `data-layout`."""
+    as_fitted: Callable[[Scene], Scene] = Scene.straight
+    """Gives the scene the kernel that this page fits it with."""
+    has_tools: bool = False
+    """The probe, the choice of layers, and the hinge plot."""
+    has_other_lines: bool = False
+    """Your line, the pin and logistic regression."""
+    has_steps: bool = False
+    """Keys turn the steps, and the step decides which tools are out."""
+    imports_files: bool = False
+    can_present: bool = True
+    caption_offers: tuple[str, ...] = ("set", "load", "pick")
+    """The kinds of edit that the caption may offer as a next step."""
+
+    def shown(self, scene: Scene) -> Scene:
+        """A page leaves out what it has no control for. The workspace's scene keeps it."""
+        scene = self.as_fitted(scene)
+        if not self.has_other_lines:
+            scene = replace(scene, line=None, pin=None, show=scene.show - {"logistic", "losses"})
+        if not self.has_tools:
+            scene = replace(scene, probe=None, show=scene.show | {"fit"})
+        return scene if self.can_present else replace(scene, present=False)

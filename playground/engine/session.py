@@ -1,0 +1,40 @@
+"""One browser tab, as the engine knows it. This is all that a host needs."""
+
+import time
+from dataclasses import replace
+
+from playground.engine.commands import apply_edits
+from playground.engine.frames import build_frame
+from playground.engine.pages import PAGES
+from playground.engine.protocol import Message
+from playground.engine.workspace import OWN, Workspace
+
+
+class Session:
+    """A host with threads must let only one into a session at a time."""
+
+    def __init__(self, query: str = "") -> None:
+        self._query = query
+        self.workspaces: dict[str, Workspace] = {}
+
+    def workspace(self, name: str) -> Workspace:
+        """The link that the session began with opens in the first workspace."""
+        if name not in self.workspaces:
+            self.workspaces[name] = Workspace(name, None if self.workspaces else self._query)
+        return self.workspaces[name]
+
+    def answer(self, message: Message) -> bytes:
+        """The frame of `message.page`, which must be one of `PAGES`, as JSON."""
+        started, page = time.monotonic(), PAGES[message.page]
+        workspace = self.workspace(page.workspace)
+        message = workspace.inbox.take(message)
+        edited = apply_edits(workspace, message.edits)
+        if not page.imports_files:
+            workspace.importer.close()
+        if edited.adopt:
+            own, show = self.workspace(OWN), workspace.scene.show | {"fit", "hinge"}
+            own.wanted_copy = ""
+            own.record(replace(workspace.scene, lesson="", step=1, answer=0, show=show))
+        frame = build_frame(page, workspace, message, edited)
+        frame.head["seconds"] = time.monotonic() - started
+        return frame.encode()

@@ -1,0 +1,100 @@
+// Streamlit as a host. One workbench lives as long as the tab, and moves from page to page.
+/** @import { Destination, Frame, Head, Host, Listener, Message } from "../../../web/types.js" */
+/** @import { Workbench } from "../../../web/workbench.js" */
+import { createWorkbench, fetchText } from "../../../web/main.js";
+import { BrowserPersistence } from "../../../web/sync/persistence.js";
+import { appAddress, turnTo, writeQuery } from "./address.js";
+import { DirectSocket, readFrame } from "./socket.js";
+import { forwardKeys } from "./keys.js";
+
+const CONNECTION = "data-test-connection-state";
+// How many moves may be on their way at once. Streamlit breaks off a run for each, so it can take few.
+const CAPACITY_DIRECT = 10, CAPACITY_THROUGH_STREAMLIT = 2;
+
+/** @param {Promise<any>} plotly @param {string} socketUrl */
+export async function startHost(plotly, socketUrl) {
+  const host = new StreamlitHost(socketUrl);
+  const textContent = await fetchText(new URL("page.css", import.meta.url));
+  const style = Object.assign(document.createElement("style"), { textContent });
+  host.adopt(await createWorkbench(host, plotly), style);
+  return host;
+}
+
+/** @implements {Host} */
+class StreamlitHost {
+  persist = new BrowserPersistence(writeQuery);
+  /** @type {Workbench | undefined} */ #workbench;
+  /** @type {Listener | undefined} */ #listener;
+  /** Of the last frame that Streamlit brought. Only those can bring a new page, or a new session. @type {Head | undefined} */
+  #mounted;
+  /** @type {(name: string, message: object) => void} */ #setState = () => {};
+  #socket;
+
+  /** @param {string} socketUrl */
+  constructor(socketUrl) {
+    this.#socket = new DirectSocket(
+      socketUrl,
+      (frame) => this.#hearDirectly(frame),
+      () => this.#listener?.connection("lost"),
+    );
+  }
+
+  /** @param {Message} message */
+  post(message) {
+    const whole = { ...message, address: appAddress(message.page) };
+    if (message.overdue) this.#socket.doubt();
+    if (this.#socket.isUsable) this.#socket.send(whole);
+    else this.#setState("message", whole);
+  }
+
+  /** @param {Listener} listener */
+  listen(listener) {
+    this.#listener = listener;
+  }
+
+  /** @param {Destination} to */
+  navigate(to) {
+    turnTo(to, this.#mounted?.page ?? "");
+  }
+
+  /** @param {Workbench} workbench @param {HTMLStyleElement} style */
+  adopt(workbench, style) {
+    const { signal } = this.#workbench = workbench,
+      app = /** @type {Element} */ (document.querySelector(".stApp"));
+    const states = new MutationObserver(() =>
+      this.#listener?.connection(app.getAttribute(CONNECTION) === "CONNECTED" ? "online" : "offline")
+    );
+    states.observe(app, { attributeFilter: [CONNECTION] });
+    document.head.append(style);
+    forwardKeys(workbench.element, signal);
+    // A server that comes back as a new release starts a new host in the same tab.
+    dispatchEvent(new Event("svm-host"));
+    addEventListener(
+      "svm-host",
+      () => (workbench.destroy(), states.disconnect(), style.remove(), this.#socket.close()),
+      { signal },
+    );
+  }
+
+  /** Streamlit calls this with each frame that it carries, and again when the theme changes. @param {any} component */
+  mount({ data, parentElement, setStateValue }) {
+    const frame = readFrame(data), { head } = frame, before = this.#mounted;
+    const workbench = /** @type {Workbench} */ (this.#workbench),
+      moved = workbench.element.parentElement !== parentElement;
+    [this.#mounted, this.#setState] = [head, setStateValue];
+    this.#socket.renew();
+    if (moved) parentElement.replaceChildren(workbench.element);
+    if (head.workspace_id === before?.workspace_id && head.serial === before.serial) workbench.redraw();
+    else this.#listener?.frame(frame, CAPACITY_THROUGH_STREAMLIT);
+    // A new component has lost the message that the old one held.
+    if (moved && head.page === before?.page) this.#listener?.connection("lost");
+  }
+
+  /** @param {Frame} frame */
+  #hearDirectly(frame) {
+    const { workspace_id, page } = this.#mounted ?? {};
+    if (frame.head.workspace_id === workspace_id && frame.head.page === page) {
+      this.#listener?.frame(frame, CAPACITY_DIRECT);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+"""One plain sentence on what the picture shows, and the next steps where there is no ordinary answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from playground.scene.edits import Edit
+from playground.scene.scene import Scene
+from playground.svm.linear import LinearModel
+from playground.text import number
+
+HOPELESS_ERROR_RATE = 0.2
+
+
+class Offer(NamedTuple):
+    text: str
+    edit: Edit
+
+
+@dataclass(frozen=True)
+class Caption:
+    text: str
+    offers: Sequence[Offer] = ()
+    is_trouble: bool = False
+
+
+SOFTEN = Offer("Use a soft margin", {"op": "set", "name": "margin", "value": "soft"})
+
+
+def offer_standardising(scene: Scene) -> list[Offer]:
+    edit = {"op": "set", "name": "standardise", "value": "on"}
+    return [] if scene.standardise else [Offer("Standardise", edit)]
+
+
+def offer_a_kernel(limit: LinearModel | None) -> list[Offer]:
+    """Only where even the largest C finds no useful line."""
+    if limit is None or (limit.norm and not limit.errors >= HOPELESS_ERROR_RATE * len(limit.y) > 1):
+        return []
+    return [Offer("Try a kernel", {"op": "go", "value": "kernels"})]
+
+
+def only_specks(scene: Scene) -> Caption | None:
+    """An RBF reaches about 1/√γ. Under a fiftieth of the spread, it falls between the picture's samples."""
+    if scene.gamma <= 2_500 * 10.0**scene.gamma_power:
+        return None
+    gamma = f"1e{scene.gamma_power}"
+    fitting = Offer(f"Use γ = {number(float(gamma))}", {"op": "set", "name": "gamma", "value": gamma})
+    text = "γ is far too large for these units: each point marks only a speck, too small to draw."
+    return Caption(text, [*offer_standardising(scene), fitting], is_trouble=True)

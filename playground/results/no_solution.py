@@ -1,0 +1,70 @@
+"""The three ways to have no fit: too few points, no hard margin, and a solver that gave up."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.figures import overlays
+from playground.figures.builder import FigureBuilder
+from playground.results.caption import SOFTEN, Caption, Offer, offer_a_kernel, offer_standardising
+from playground.results.result import LegendEntry, Result
+from playground.scene.scene import Scene
+from playground.scene.view import View
+from playground.svm.linear import LinearModel
+from playground.svm.separation import NotSeparable
+from playground.text import vector
+
+
+class TooFewPoints(Result):
+    def caption(self, scene: Scene, limit: LinearModel | None) -> Caption:
+        if not len(scene.points):
+            start = Offer("Load the worked example", {"op": "load", "value": "worked-example"})
+            return Caption("The canvas is empty: click or tap to add points of both classes.", [start])
+        missing = -int(scene.points.y[0])
+        name = scene.class_name(missing)
+        pick = Offer(f"Pick {name}", {"op": "pick", "value": missing})
+        return Caption(f"There is only one class so far: add a {name} point to get a boundary.", [pick])
+
+
+@dataclass
+class Inseparable(Result):
+    witness: NotSeparable
+
+    def caption(self, scene: Scene, limit: LinearModel | None) -> Caption:
+        boundary = "line" if scene.kernel == "linear" else "curve of this kernel"
+        text = f"No {boundary} separates the classes: {self._reason(scene)}."
+        return Caption(text, [SOFTEN, *offer_a_kernel(limit)], is_trouble=True)
+
+    def draw(self, builder: FigureBuilder, scene: Scene, window: View) -> None:
+        if self._hulls_meet and "hulls" not in scene.show:
+            overlays.draw_hulls(builder, scene)
+        overlays.draw_witness(builder, scene, self.witness)
+
+    def legend(self, scene: Scene) -> list[LegendEntry]:
+        return [LegendEntry("square", "cannot be split")]
+
+    @property
+    def _hulls_meet(self) -> bool:
+        """In the plane. A polynomial's proof lies among its features, and names no point."""
+        return bool(np.isfinite(self.witness.point).all())
+
+    def _reason(self, scene: Scene) -> str:
+        labels, point = scene.points.y[self.witness.indices], vector(self.witness.point)
+        if not self._hulls_meet:
+            return f"none can split the {len(labels)} boxed points, though a higher degree might"
+        if len(labels) == 2:
+            return f"the point {point} is in both"
+        if labels.sum() == 0:
+            return f"a segment of one class crosses a segment of the other at {point}"
+        lone = -int(np.sign(labels.sum()))
+        others = "between two" if len(labels) == 3 else "inside a triangle of"
+        return f"the {scene.class_name(lone)} point at {point} lies {others} {scene.class_name(-lone)} points"
+
+
+@dataclass
+class Refused(Result):
+    reason: str
+
+    def caption(self, scene: Scene, limit: LinearModel | None) -> Caption:
+        offers = [*offer_standardising(scene), *[SOFTEN] * (scene.problem.C is None)]
+        return Caption(f"No fit is drawn. {self.reason}", offers, is_trouble=True)

@@ -1,0 +1,61 @@
+"""What the rest of the app may ask of any result. The defaults are those of a result with nothing in it."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from playground.arrays import Floats
+from playground.figures.builder import FigureBuilder
+from playground.results.caption import Caption
+from playground.scene.measures import Probe
+from playground.scene.scene import Scene
+from playground.scene.view import View
+from playground.svm.line import Line
+from playground.svm.linear import LinearModel
+
+
+class LegendEntry(NamedTuple):
+    mark: Literal["ring", "square", "arrow"]
+    text: str
+
+
+class Result(ABC):
+    kind: ClassVar[str] = "no_solution"
+    """Names the template in engine/templates/results/ that has its readouts and its table of points."""
+
+    @abstractmethod
+    def caption(self, scene: Scene, limit: LinearModel | None) -> Caption:
+        """`limit` is the linear fit at the largest C, where that is known."""
+
+    def draw(self, builder: FigureBuilder, scene: Scene, window: View) -> None:
+        return
+
+    def legend(self, scene: Scene) -> list[LegendEntry]:
+        return []
+
+    @property
+    def line(self) -> Line | None:
+        """The boundary, if it is straight and can be drawn."""
+        return None
+
+    @property
+    def margins(self) -> Floats | None:
+        """y·f(x) of each point."""
+        return None
+
+    @property
+    def alpha(self) -> Floats | None:
+        return None
+
+    def probe(self, x: Floats) -> Probe | None:
+        return None
+
+    def hover_columns(self) -> dict[str, Floats]:
+        """What a hover says of each point, by name."""
+        return {}
+
+    def csv_columns(self) -> dict[str, list[Any]]:
+        return {}
+
+    def coefficients(self) -> dict[str, Any]:
+        """w and b, as browser scripts read them from `data-fit`."""
+        return {"w": None, "b": None}

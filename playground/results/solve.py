@@ -1,0 +1,28 @@
+"""From a problem to its kind of result."""
+
+from playground.results.curve import CurveResult
+from playground.results.line import LineResult
+from playground.results.no_solution import Inseparable, Refused, TooFewPoints
+from playground.results.region import RegionResult
+from playground.results.result import Result
+from playground.svm.kernels.one_class import solve_one_class
+from playground.svm.kernels.two_class import solve_kernel
+from playground.svm.linear import solve_linear
+from playground.svm.problem import Problem
+from playground.svm.separation import NotSeparable
+
+
+def solve(problem: Problem) -> Result:
+    try:
+        if problem.kernel == "one-class" and len(problem.points):
+            return RegionResult(solve_one_class(problem))
+        if not all(problem.points.class_sizes):
+            return TooFewPoints()
+        if problem.kernel == "linear":
+            return LineResult(solve_linear(problem))
+        return CurveResult(solve_kernel(problem))
+    except NotSeparable as witness:
+        # Its traceback would keep the solver's arrays alive.
+        return Inseparable(witness.with_traceback(None))
+    except ValueError as error:
+        return Refused(str(error))

@@ -1,0 +1,75 @@
+"""What to fit, as one frozen value: the solvers' input, and the key of any cache of their answers."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playground.arrays import Floats, Ints
+from playground.svm.line import UNSCALED, Pair, standard_scale
+
+PARAMETERS = {
+    "rbf": ("C", "gamma"),
+    "poly": ("C", "gamma", "degree", "coef0"),
+    "linear": ("C",),
+    "one-class": ("nu", "gamma"),
+}
+"""The fields of `Problem` that each kernel reads."""
+
+
+class LabelledPoints:
+    """Points X and labels y that are never changed. Two are equal if they hold the same numbers."""
+
+    def __init__(self, X: Floats, y: Ints) -> None:
+        self.X, self.y = X, y
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, LabelledPoints)
+            and np.array_equal(self.y, other.y)
+            and np.array_equal(self.X, other.X)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({len(self)} points, {self.digest})"
+
+    @cached_property
+    def digest(self) -> str:
+        # Adding zero makes −0.0 and 0.0 the same bytes.
+        return hashlib.sha256((self.X + 0.0).tobytes() + (self.y > 0).tobytes()).hexdigest()[:32]
+
+    @cached_property
+    def deviations(self) -> Pair:
+        return standard_scale(self.X)
+
+    @cached_property
+    def class_sizes(self) -> tuple[int, int]:
+        plus = int(np.count_nonzero(self.y > 0))
+        return plus, len(self) - plus
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Its values have been checked. Those that the kernel does not read keep their defaults."""
+
+    points: LabelledPoints
+    kernel: str = "linear"
+    standardise: bool = False
+    C: float | None = 1.0
+    """None is the hard margin."""
+    gamma: float = 1.0
+    degree: int = 3
+    coef0: float = 0.0
+    nu: float = 0.1
+
+    @property
+    def scale(self) -> Pair:
+        """What each column is divided by."""
+        return self.points.deviations if self.standardise else UNSCALED

@@ -1,1 +1,0 @@
-"""The app. This is the only package that imports Streamlit."""

@@ -1,0 +1,136 @@
+// Draws the canvas: Python's latest figure, with the browser's own newer points and view.
+/** @import { Figure, Pair } from "../types.js" */
+/** @import { Points } from "../sync/points.js" */
+/** @import { Channel } from "../sync/channel.js" */
+/** @import { Palette } from "./palette.js" */
+import { Cloud } from "./cloud.js";
+import { Plot } from "./plot.js";
+import { roundTo, Viewport } from "./viewport.js";
+
+const MAX_SVG_POINTS = 200;
+
+export class Canvas {
+  /** @type {Pair} */ size = [0, 0];
+  /** @type {unknown[]} */ #drawn = [];
+  /** @type {Figure} */ #figure = { data: [], layout: {} };
+  /** @type {unknown} */ #announced = null;
+
+  /** @param {HTMLElement} element @param {any} Plotly @param {Palette} palette @param {() => Channel} channel */
+  constructor(element, Plotly, palette, channel) {
+    this.element = element;
+    this.plot = new Plot(element.querySelector("[data-testid=canvas]"), Plotly);
+    this.cloud = new Cloud(/** @type {HTMLCanvasElement} */ (element.querySelector("canvas")));
+    this.palette = palette;
+    this.channel = channel;
+  }
+
+  measure() {
+    if (this.element.clientWidth) this.size = [this.element.clientWidth, this.element.clientHeight];
+  }
+
+  /** For screen readers. @param {HTMLElement | null} sentence */
+  describeBy(sentence) {
+    if (sentence) {
+      this.element.setAttribute("aria-describedby", sentence.id ||= `svm-${Math.random().toString(36)}`);
+    }
+  }
+
+  get area() {
+    const { l = 0, r = 0, t = 0, b = 0 } = this.channel().part("canvas")?.layout.margin ?? {};
+    const [left, top, right, bottom] = [l, t, r, b].map(Math.round);
+    return {
+      left,
+      top,
+      width: Math.max(this.size[0] - left - right, 50),
+      height: Math.max(this.size[1] - top - bottom, 50),
+    };
+  }
+
+  /** @returns {Pair} */
+  get middle() {
+    const { left, top, width, height } = this.area;
+    return [left + width / 2, top + height / 2];
+  }
+
+  /** The plot's size as Python takes it. */
+  get shape() {
+    return [this.area.width, this.area.height].map((side) => Math.min(Math.max(side, 100), 8000));
+  }
+
+  /** Whether a figure that was built for this size still looks right. @param {Pair} built */
+  fits(built) {
+    return this.shape.every((side, axis) => Math.abs(side / built[axis] - 1) < 0.04);
+  }
+
+  get viewport() {
+    return new Viewport(this.channel().view, this.area);
+  }
+
+  /** @param {{ clientX: number, clientY: number }} event @returns {Pair} */
+  pixelOf({ clientX, clientY }) {
+    const { left, top } = this.element.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
+  /** Where a point put at this pixel lands. @param {Pair} pixel @param {boolean} [snap] @returns {Pair} */
+  place(pixel, snap) {
+    const { head } = this.channel(), { viewport } = this;
+    const [x, y] = viewport.toPlane(viewport.clamp(pixel));
+    const [across, up] = head?.places ?? [0, 0], finer = (snap ?? head?.snap) ? 0 : 2;
+    return [roundTo(x, across + finer), roundTo(y, up + finer)];
+  }
+
+  /** @param {Pair} pixel @param {number} reach how far beyond its marker a point can be grabbed */
+  pointAt(pixel, reach) {
+    const { points } = this.channel();
+    const size =
+      this.channel().part("canvas").data.find((/** @type {any} */ trace) => trace.meta).marker.size;
+    return this.viewport.nearest(points.x, points.y, pixel, size / 2 + reach);
+  }
+
+  /** @param {Pair} from @param {Pair} to @param {number} factor @param {Viewport} [start] */
+  moveView(from, to, factor, start = this.viewport) {
+    const value = start.moved(from, to, factor);
+    return value ? { op: "set", name: "view", value, gesture: "view" } : null;
+  }
+
+  /** @returns {boolean} whether that was a new answer from Python */
+  draw() {
+    const channel = this.channel(), { points, head } = channel, { viewport } = this;
+    const source = `${channel.parts.canvas.version} ${this.palette.name}`;
+    const inputs = [source, points, JSON.stringify(viewport), channel.moving];
+    if (source !== this.#drawn[0]) this.#figure = this.palette.resolve(channel.part("canvas"));
+    if (inputs.some((input, at) => input !== this.#drawn[at])) {
+      this.#drawFigure(points, viewport, channel.moving);
+    }
+    this.#drawn = inputs;
+    if (head === this.#announced) return false;
+    this.#announced = head;
+    this.plot.element.dataset.fit = JSON.stringify(head?.fit);
+    return true;
+  }
+
+  /** @param {Points} points @param {Viewport} viewport @param {number} moving */
+  #drawFigure(points, viewport, moving) {
+    const { data, layout } = this.#figure, isCloud = points.length > MAX_SVG_POINTS;
+    this.cloud.canvas.hidden = !isCloud;
+    // In a cloud, only the point in the hand goes to Plotly, so that the rest need no repainting.
+    const rows = isCloud ? [moving].filter((row) => row >= 0) : [...points.label.keys()];
+    if (isCloud) this.cloud.paint(points, moving, viewport, data.filter((trace) => trace.meta));
+    this.plot.draw({
+      data: data.map((trace) => {
+        if (!trace.meta) return trace;
+        const own = rows.filter((row) => points.label[row] === trace.meta);
+        const [x, y] = [points.x, points.y].map((column) => own.map((row) => column[row]));
+        return isCloud && !own.length ? { ...trace, x: [null], y: [null] } : { ...trace, x, y };
+      }),
+      layout: {
+        ...layout,
+        width: this.size[0],
+        height: this.size[1],
+        xaxis: { ...layout.xaxis, range: [viewport.left, viewport.right] },
+        yaxis: { ...layout.yaxis, range: [viewport.bottom, viewport.top] },
+      },
+    });
+  }
+}

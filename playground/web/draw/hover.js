@@ -1,0 +1,122 @@
+// Lights one point on the canvas, the hinge plot and the tables at once, and shows its numbers.
+/** @import { Pair } from "../types.js" */
+/** @import { Axes } from "./plot.js" */
+/** @import { Workbench } from "../workbench.js" */
+import { inFull, number } from "../page/numbers.js";
+import { axesOf } from "./plot.js";
+import { decode } from "../sync/points.js";
+
+const MARGIN = "margin y·f(x)", SLACK = "ξ";
+
+/** @param {HTMLElement} element @param {Pair | null} at */
+function put(element, at) {
+  if (element.hidden !== !at) element.hidden = !at;
+  if (at) element.style.translate = `${at[0]}px ${at[1]}px`;
+}
+
+export class Hover {
+  hovered = -1;
+  selected = -1;
+  /** The keyboard's place on the canvas. @type {Pair | null} */ cursor = null;
+  #version = "";
+  #lit = -1;
+  /** @type {Record<string, ArrayLike<number>>} */ #columns = {};
+
+  /** @param {Workbench} bench */
+  constructor(bench) {
+    this.bench = bench;
+    this.ring = bench.find(".halo");
+    this.tip = bench.find(".tip");
+    this.cross = bench.find(".cross");
+    this.hingeRing = /** @type {HTMLElement} */ (this.ring.cloneNode());
+    for (const type of /** @type {const} */ (["pointermove", "pointerdown"])) {
+      bench.element.addEventListener(
+        type,
+        (event) => bench.channel.live || this.pointAt(this.#pointUnder(event)),
+      );
+    }
+    bench.element.addEventListener(
+      "pointerleave",
+      (event) => event.pointerType === "touch" || this.pointAt(-1),
+    );
+  }
+
+  /** @param {number} index */
+  pointAt(index) {
+    if (index !== this.hovered) this.bench.redraw();
+    this.hovered = index;
+  }
+
+  get columns() {
+    const part = this.bench.channel.parts.hover;
+    if (part && part.version !== this.#version) {
+      this.#version = part.version;
+      this.#columns = Object.fromEntries(
+        Object.entries(part.value).map(([name, array]) => [name, decode(array)]),
+      );
+    }
+    return this.#columns;
+  }
+
+  /** @param {PointerEvent} event */
+  #pointUnder(event) {
+    const target = /** @type {HTMLElement} */ (event.target), { canvas } = this.bench;
+    const reach = event.pointerType === "touch" ? 14 : 4;
+    if (canvas.element.contains(target)) {
+      return this.bench.channel.head ? canvas.pointAt(canvas.pixelOf(event), reach) : -1;
+    }
+    const hinge = target.closest("[data-figure=hinge]");
+    if (!hinge) return Number(target.closest("[data-point]")?.getAttribute("data-point") ?? -1);
+    const { left, top } = hinge.getBoundingClientRect();
+    let best = -1, least = 8 + reach;
+    const axes = axesOf(hinge);
+    for (let row = 0; axes && row < (this.columns[MARGIN]?.length ?? 0); row++) {
+      const [across, down] = this.#onHinge(axes, row);
+      const distance = Math.hypot(left + across - event.clientX, top + down - event.clientY);
+      if (distance < least) [best, least] = [row, distance];
+    }
+    return best;
+  }
+
+  /** @param {Axes} axes @param {number} row @returns {Pair} */
+  #onHinge({ x, y }, row) {
+    return [x.toPixel(this.#columns[MARGIN][row]), y.toPixel(this.#columns[SLACK][row])];
+  }
+
+  draw() {
+    const { channel, canvas, element } = this.bench, { points } = channel, { viewport } = canvas;
+    const wanted = this.hovered >= 0 ? this.hovered : this.selected;
+    const row = wanted < points.length ? wanted : -1;
+    const pixel = row < 0 ? null : viewport.toPixel(points.at(row));
+    const visible = pixel && viewport.contains(pixel) ? pixel : null;
+    // The numbers are those of the last full answer, so they show only while that still holds.
+    const current = row >= 0 && !channel.pending.length && !channel.head?.live;
+    put(this.ring, visible);
+    put(this.cross, this.cursor && this.selected < 0 ? viewport.toPixel(this.cursor) : null);
+    put(this.tip, visible);
+    const side = visible &&
+      `${visible[0] > canvas.size[0] * 0.6 ? "left" : ""} ${
+        visible[1] < canvas.size[1] * 0.35 ? "below" : ""
+      }`;
+    if (side && side !== this.tip.dataset.side) this.tip.dataset.side = side;
+    if (row >= 0) {
+      const numbers = current
+        ? Object.entries(this.columns).map(([name, values]) => `${name} = ${number(values[row])}`)
+        : [];
+      const where = `(${points.at(row).map(inFull).join(", ")}), class ${
+        points.label[row] > 0 ? "+1" : "−1"
+      }`;
+      const text = [where, ...numbers].join("\n");
+      if (this.tip.textContent !== text) this.tip.textContent = text;
+    }
+
+    const hinge = element.querySelector("[data-figure=hinge]"), axes = hinge && axesOf(hinge);
+    if (axes && this.hingeRing.parentNode !== hinge) hinge.append(this.hingeRing);
+    put(this.hingeRing, axes && current && this.columns[MARGIN] ? this.#onHinge(axes, row) : null);
+    if (row < 0 && this.#lit < 0) return;
+    this.#lit = row;
+    for (const line of element.querySelectorAll("[data-point]")) {
+      line.toggleAttribute("data-lit", Number(line.getAttribute("data-point")) === row);
+    }
+  }
+}

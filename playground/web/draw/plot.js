@@ -1,0 +1,167 @@
+// Draws a Plotly figure, and redraws it quickly when only the numbers in its traces have changed.
+// No other file touches Plotly's internals.
+//
+// Plotly.react works out every default and both axes again, which alone takes longer than a frame. The quick
+// way hands the new numbers to the same two steps that react ends with: each trace type's calc and plot.
+// Those are not public, so requirements.txt pins Plotly's minor version and a test compares the two ways.
+/** @import { Figure } from "../types.js" */
+import { decode } from "../sync/points.js";
+
+const STATIC = { staticPlot: true, displayModeBar: false, showSendToCloud: false, typesetMath: false };
+const TURNABLE = { ...STATIC, staticPlot: false, scrollZoom: false };
+/** An outline in the page's colour keeps labels legible over lines and points. */
+export const PLOT_CSS =
+  ".svm .canvas .textpoint text { paint-order: stroke; stroke: var(--svm-paper); stroke-width: 4px; stroke-linejoin: round; }";
+const PER_POINT = ["x", "y", "z", "text", "textposition", "marker.size", "textfont.color"].map((path) =>
+  path.split(".")
+);
+
+/** @param {any} trace @param {string[]} path @returns {[any, string]} */
+const holder = (trace, [first, second]) => second ? [trace[first] ?? {}, second] : [trace, first];
+
+/** Replaces base64 arrays by real ones. @param {any} trace */
+function unpack(trace) {
+  for (const path of PER_POINT) {
+    const [owner, name] = holder(trace, path), value = owner[name];
+    if (!value?.bdata) continue;
+    const flat = Array.from(decode(value)), [rows, columns] = value.shape?.split(",").map(Number) ?? [];
+    owner[name] = rows
+      ? Array.from({ length: rows }, (_, row) => flat.slice(row * columns, (row + 1) * columns))
+      : flat;
+  }
+}
+
+/** Plotly drops an empty trace, and bringing it back takes the slow way. A lone gap keeps it. @param {any} trace */
+function keepVisible(trace) {
+  if (trace.type !== "scatter" || trace.x.length || trace.meta) return;
+  [trace.x, trace.y] = [[null], [null]];
+  if (trace.text) {
+    Object.assign(trace, {
+      text: [""],
+      textposition: ["top left"],
+      textfont: { ...trace.textfont, color: ["#000"] },
+    });
+  }
+  if (Array.isArray(trace.marker?.size)) trace.marker = { ...trace.marker, size: [0] };
+}
+
+/** What decides how much has to be drawn again. @type {WeakMap<object, Summary>} */
+const summaries = new WeakMap();
+
+/** @typedef {{ style: string, marks: string, places: string }} Summary */
+/** @param {any} trace @returns {Summary} */
+function summarise(trace) {
+  let summary = summaries.get(trace);
+  if (summary) return summary;
+  unpack(trace);
+  keepVisible(trace);
+  const { x, y, z, text, textposition, marker, textfont, ...rest } = trace;
+  const each = [x, text, textposition, marker?.size, textfont?.color];
+  summary = {
+    style: JSON.stringify([
+      rest,
+      { ...marker, size: 0 },
+      textfont?.size,
+      each.map((value) => Array.isArray(value) ? value.length > 0 : value),
+    ]),
+    marks: JSON.stringify([x?.length, x?.includes(null), each.slice(1)]),
+    places: JSON.stringify([x, y, z]),
+  };
+  summaries.set(trace, summary);
+  return summary;
+}
+
+/** Plotly would style every marker or label again to move one. @param {any[]} drawn @param {any} trace @param {any} subplot @returns {boolean} whether that was all it took */
+function move(drawn, { x, y, mode }, { xaxis, yaxis }) {
+  const nodes = mode === "markers" ? ".point" : mode === "text" ? "text" : "";
+  const marks = nodes && drawn[0].node3.node().querySelectorAll(nodes);
+  if (!marks || marks.length !== x.length) return false;
+  for (const [at, point] of drawn.entries()) {
+    if (point.x === x[at] && point.y === y[at]) continue;
+    [point.x, point.y] = [x[at], y[at]];
+    const across = xaxis.c2p(point.x), down = yaxis.c2p(point.y);
+    if (mode === "markers") marks[at].setAttribute("transform", `translate(${across},${down})`);
+    else for (const [name, pixel] of [["x", across], ["y", down]]) marks[at].setAttribute(name, pixel);
+  }
+  return true;
+}
+
+/**
+ * @typedef {object} Axis pixels count from the figure's corner, and on a logarithmic axis values are powers of ten
+ * @property {number} start
+ * @property {number} length
+ * @property {(value: number) => number} toPixel
+ * @property {(pixel: number) => number} toValue
+ * @typedef {{ x: Axis, y: Axis }} Axes
+ */
+
+/** @param {any} axis @returns {Axis} */
+const wrapped = (axis) => ({
+  start: axis._offset,
+  length: axis._length,
+  toPixel: (value) => axis._offset + axis.l2p(value),
+  toValue: (pixel) => axis.p2l(pixel - axis._offset),
+});
+
+/** The axes of the figure in this holder, once it is drawn. @param {Element} holder @returns {Axes | null} */
+export function axesOf(holder) {
+  const layout = /** @type {any} */ (holder.firstElementChild)?._fullLayout;
+  return layout?.xaxis?._length ? { x: wrapped(layout.xaxis), y: wrapped(layout.yaxis) } : null;
+}
+
+export class Plot {
+  #style = "";
+  /** @type {Summary[]} */ #drawn = [];
+
+  /** @param {any} element @param {any} Plotly */
+  constructor(element, Plotly) {
+    this.element = element;
+    this.Plotly = Plotly;
+  }
+
+  /** A trace must not be changed after it has been passed here. @param {Figure} figure */
+  draw({ data, layout }) {
+    const traces = data.map(summarise), style = JSON.stringify(layout) + traces.map((trace) => trace.style);
+    const axesAreFixed = layout.xaxis?.range && layout.yaxis?.range && !layout.yaxis.scaleanchor;
+    if (axesAreFixed && style === this.#style) this.#patch(data, traces);
+    else {
+      const copy = structuredClone({ data, layout });
+      this.Plotly.react(this.element, copy.data, copy.layout, layout.scene ? TURNABLE : STATIC);
+    }
+    [this.#style, this.#drawn] = [style, traces];
+  }
+
+  destroy() {
+    this.Plotly.purge(this.element);
+  }
+
+  /** @param {any[]} data @param {Summary[]} traces */
+  #patch(data, traces) {
+    const { element } = this, subplot = element._fullLayout._plots.xy, byModule = new Map();
+    for (const [at, trace] of data.entries()) {
+      const full = element._fullData[at], sameMarks = traces[at].marks === this.#drawn[at].marks;
+      if (full.visible !== true || (sameMarks && traces[at].places === this.#drawn[at].places)) continue;
+      for (const path of PER_POINT) {
+        const [source, name] = holder(trace, path);
+        if (!Array.isArray(source[name])) continue;
+        for (const target of [full, element.data[at]]) holder(target, path)[0][name] = source[name];
+      }
+      if (sameMarks && move(element.calcdata[at], trace, subplot)) continue;
+      if (full.type === "scatter") full._length = trace.x.length;
+      const calculated = element.calcdata[at] = full._module.calc(element, full);
+      Object.assign(calculated[0], { trace: full, t: {} });
+      byModule.set(full._module, [...byModule.get(full._module) ?? [], calculated]);
+    }
+    for (const [module, calculated] of byModule) {
+      // With transition options, Plotly leaves alone the traces that it is not given.
+      const layer = subplot.plot.select(`.${module.name}layer`),
+        group = layer.node(),
+        stacking = [...group.children];
+      module.plot(element, subplot, calculated, layer, { duration: 0 });
+      // But it gathers those that it is given, which changes what covers what.
+      for (const [at, node] of stacking.entries()) {
+        if (group.children[at] !== node) group.insertBefore(node, group.children[at]);
+      }
+    }
+  }
+}

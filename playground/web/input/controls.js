@@ -1,0 +1,178 @@
+// Turns the use of Python's buttons, boxes, sliders and charts into the edits that they carry.
+/** @import { Edit } from "../types.js" */
+/** @import { Workbench } from "../workbench.js" */
+import { axesOf } from "../draw/plot.js";
+import { awaited } from "../page/slots.js";
+
+const PLAY_MS = 90;
+
+/** @param {Event} event @param {string} selector */
+const within = (
+  event,
+  selector,
+) => /** @type {HTMLInputElement | null} */ (/** @type {Element} */ (event.target).closest(selector));
+/** @param {HTMLElement} element @param {string} name */
+const carried = (element, name) => JSON.parse(element.dataset[name] ?? "null");
+
+export class Controls {
+  /** The slider or chart under the pointer. @type {HTMLElement | null} */ #held = null;
+  #gesture = "";
+  #playing = 0;
+  #picked = "";
+
+  /** @param {Workbench} bench */
+  constructor(bench) {
+    this.bench = bench;
+    const { element, signal } = bench;
+    element.addEventListener("click", (event) => this.#click(event));
+    element.addEventListener("input", (event) => this.#input(event));
+    element.addEventListener("change", (event) => this.#change(event));
+    element.addEventListener("pointerdown", (event) => this.#hold(event), true);
+    element.addEventListener("focusout", (event) => this.#leave(event));
+    element.addEventListener(
+      "keydown",
+      (event) => event.key === "Enter" && within(event, "input") && this.#submit(event),
+    );
+    addEventListener("pointermove", (event) => this.#pick(event), { signal });
+    for (const type of ["pointerup", "pointercancel"]) {
+      addEventListener(type, () => this.#release(), { signal });
+    }
+    const dialog = bench.find("dialog");
+    dialog.addEventListener("cancel", () => bench.send({ op: "dismiss" }));
+    dialog.addEventListener("pointerdown", ({ target, offsetX, offsetY }) => {
+      const outside = offsetX < 0 || offsetY < 0 || offsetX > dialog.offsetWidth ||
+        offsetY > dialog.offsetHeight;
+      if (target === dialog && outside) bench.send({ op: "dismiss" });
+    });
+  }
+
+  stopPlaying() {
+    if (!this.#playing) return;
+    clearInterval(this.#playing);
+    this.#playing = 0;
+    this.bench.element.removeAttribute("data-playing");
+    this.bench.endDrag();
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const button = within(event, "button, a[data-edit]");
+    if (!button || (button.matches("a") && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
+    event.preventDefault();
+    if ("play" in button.dataset) this.#playing ? this.stopPlaying() : this.#play(button);
+    else if ("copy" in button.dataset) this.#copy(button);
+    else if ("submit" in button.dataset) this.#submit(event);
+    else if ("edit" in button.dataset) this.bench.send(carried(button, "edit"));
+  }
+
+  /** @param {Event} event */
+  #input(event) {
+    const input = within(event, "input[data-edit]");
+    if (input?.type === "range") {
+      const value = String(carried(input, "stops")[input.valueAsNumber]);
+      if (this.#held) this.bench.channel.setLive(true);
+      const box = /** @type {HTMLInputElement} */ (input.nextElementSibling);
+      box.value = value;
+      awaited.set(box, this.#send(input, value, this.#held ? this.#gesture : undefined));
+    } else if (input) awaited.set(input, Infinity);
+  }
+
+  /** @param {Event} event */
+  #change(event) {
+    const input = within(event, "[data-edit]");
+    if (!input || input.type === "range") return;
+    this.#send(input, input.type === "checkbox" ? (input.checked ? "on" : "off") : input.value);
+  }
+
+  /** Typing that ended in no change leaves no edit to wait for. @param {Event} event */
+  #leave(event) {
+    if (awaited.get(event.target ?? {}) === Infinity) awaited.delete(event.target ?? {});
+  }
+
+  /** @param {HTMLElement} control @param {string} value @param {string} [gesture] */
+  #send(control, value, gesture) {
+    const id = this.bench.send({ ...carried(control, "edit"), value, gesture });
+    awaited.set(control, id);
+    this.bench.slots.recheck();
+    return id;
+  }
+
+  /** @param {PointerEvent} event */
+  #hold(event) {
+    if (!within(event, "[data-play]")) this.stopPlaying();
+    this.#held = within(event, "[type=range], [data-pick]");
+    [this.#gesture, this.#picked] = [this.bench.newGesture(), ""];
+    this.#pick(event);
+  }
+
+  #release() {
+    if (this.#held) this.bench.endDrag();
+    this.#held = null;
+  }
+
+  /** On a chart with logarithmic axes, take the stops nearest the pointer. @param {PointerEvent} event */
+  #pick(event) {
+    const chart = this.#held, axes = chart && "pick" in chart.dataset && axesOf(chart);
+    if (!chart || !axes) return;
+    const pick = carried(chart, "pick"), { left, top } = chart.getBoundingClientRect();
+    /** @type {Edit} */
+    const edit = { ...pick.edit, gesture: this.#gesture };
+    for (
+      const [name, pixel] of /** @type {const} */ ([["x", event.clientX - left], ["y", event.clientY - top]])
+    ) {
+      if (!pick[name]) continue;
+      const [field, stops] = pick[name], at = axes[name].toValue(pixel);
+      const away = (/** @type {number} */ stop) => Math.abs(Math.log10(stop) - at);
+      edit[field] = String(
+        stops.reduce((/** @type {number} */ best, /** @type {number} */ stop) =>
+          away(stop) < away(best) ? stop : best
+        ),
+      );
+    }
+    if (JSON.stringify(edit) === this.#picked) return;
+    if (this.#picked) this.bench.channel.setLive(true);
+    this.#picked = JSON.stringify(edit);
+    this.bench.send(edit);
+  }
+
+  /** @param {HTMLElement} button */
+  #play(button) {
+    const { bench } = this, values = carried(button, "play"), gesture = bench.newGesture();
+    bench.element.setAttribute("data-playing", "");
+    bench.channel.setLive(true);
+    this.#playing = setInterval(() => {
+      if (!values.length) this.stopPlaying();
+      else if (bench.channel.isIdle) {
+        bench.send({ ...carried(button, "edit"), value: String(values.shift()), gesture });
+      }
+    }, PLAY_MS);
+  }
+
+  /** @param {Event} event */
+  #submit(event) {
+    const form = within(event, "[data-form]");
+    if (!form) return;
+    const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
+    const empty = fields.find((field) => !field.value.trim());
+    if (empty) return empty.focus();
+    this.bench.send({
+      ...carried(form, "form"),
+      ...Object.fromEntries(fields.map(({ name, value }) => [name, value])),
+    });
+    // What Python will refuse stays in place, to be corrected.
+    if (fields.every(({ value }) => Number.isFinite(Number(value.replace("−", "-"))))) {
+      for (const field of fields) if (field.type === "text") field.value = "";
+    }
+    fields[0].focus();
+  }
+
+  /** @param {HTMLElement} button */
+  async #copy(button) {
+    const link = /** @type {HTMLTextAreaElement} */ (this.bench.find("dialog textarea"));
+    link.select();
+    // The clipboard API is missing over plain http, as in a hall, and may be refused in a frame.
+    const copied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false) ||
+      document.execCommand("copy");
+    button.textContent = copied ? "Copied" : "Selected: press Ctrl+C";
+  }
+}

@@ -1,0 +1,27 @@
+// The way in for a host.
+/** @import { Host } from "./types.js" */
+import { PLOT_CSS } from "./draw/plot.js";
+import { Workbench } from "./workbench.js";
+
+const STYLES = ["layout", "controls", "panels", "importer", "canvas"].map((name) => `css/${name}.css`);
+
+/** @param {URL} url */
+export async function fetchText(url) {
+  const reply = await fetch(url).catch(() => null), text = reply?.ok && await reply.text().catch(() => "");
+  if (!text) throw new Error(`${url.pathname.split("/").at(-1)} did not load`);
+  return text;
+}
+
+/**
+ * The host puts the workbench's `element` on the page, lets it hear a first frame, and may `destroy` it.
+ * @param {Host} host @param {any} plotly the library, or a promise of it
+ */
+export async function createWorkbench(host, plotly) {
+  const files = ["workbench.html", ...STYLES].map((name) => fetchText(new URL(name, import.meta.url)));
+  const [Plotly, innerHTML, ...styles] = await Promise.all([plotly, ...files]);
+  // It takes the focus from any click inside, and with it the keys.
+  const element = Object.assign(document.createElement("div"), { className: "svm", tabIndex: -1, innerHTML });
+  // The rules all start with .svm, and leave the page with the element.
+  element.append(Object.assign(document.createElement("style"), { textContent: styles.join("") + PLOT_CSS }));
+  return new Workbench(element, Plotly, host);
+}

@@ -1,0 +1,34 @@
+// Presenter mode is a setting of the scene. This keeps the page and the browser's full screen in step with it.
+/** @import { Workbench } from "../workbench.js" */
+
+export class Presenter {
+  /** @param {Workbench} bench */
+  constructor(bench) {
+    this.bench = bench;
+    document.addEventListener("fullscreenchange", () => {
+      if (!document.fullscreenElement && this.#isWanted) bench.send({ op: "present" });
+    }, { signal: bench.signal });
+  }
+
+  get #isWanted() {
+    const { pending, head } = this.bench.channel, asked = pending.findLast((edit) => edit.name === "present");
+    return asked ? asked.value === "on" : head?.present;
+  }
+
+  /** The edit that switches the mode. */
+  toggle() {
+    if (!this.bench.channel.head?.can_present) return null;
+    const on = !this.#isWanted;
+    // Full screen is a bonus: a frame may not allow it, and the mode fills the window anyway.
+    if (on) document.documentElement.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+    return { op: "set", name: "present", value: on ? "on" : "off" };
+  }
+
+  draw() {
+    const { element, canvas, channel: { head } } = this.bench, on = Boolean(head?.present);
+    if (element.hasAttribute("data-present") === on) return;
+    element.toggleAttribute("data-present", on);
+    canvas.measure();
+  }
+}

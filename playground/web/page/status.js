@@ -1,0 +1,54 @@
+// Says when the picture is not the answer yet, or not safe: Python is working or out of reach, or storage failed.
+/** @import { Workbench } from "../workbench.js" */
+
+const SLOW_MS = 600;
+const OFFLINE =
+  "Disconnected from the server. Your points are safe here, and the fit returns when it is back.";
+const UNSAVED =
+  "This browser will not store the scene, so a reload would lose it. Save a scene file from Share.";
+
+/** @param {HTMLElement} banner @param {string} text */
+function say(banner, text) {
+  if (banner.textContent !== text) Object.assign(banner, { textContent: text, hidden: !text });
+}
+
+export class Status {
+  isOffline = false;
+  #isSaved = true;
+
+  /** @param {Workbench} bench */
+  constructor(bench) {
+    this.bench = bench;
+    this.warning = bench.find(".warning");
+    this.waiting = bench.find(".waiting");
+    const timer = setInterval(() => this.draw(), SLOW_MS / 2);
+    bench.signal.addEventListener("abort", () => clearInterval(timer));
+  }
+
+  /** @param {boolean} offline */
+  setOffline(offline) {
+    this.isOffline = offline;
+    this.draw();
+  }
+
+  /** @param {boolean} saved */
+  setSaved(saved) {
+    this.#isSaved = saved;
+    this.draw();
+  }
+
+  /** Tells screen readers and scripts that more is to come. @param {boolean} busy */
+  setBusy(busy) {
+    const { element } = this.bench;
+    if (element.ariaBusy !== String(busy)) element.ariaBusy = String(busy);
+  }
+
+  draw() {
+    const { pacing, pending: [next] } = this.bench.channel;
+    const isReading = next?.op === "file" || next?.op === "pick_from_file";
+    say(this.warning, this.isOffline ? OFFLINE : this.#isSaved ? "" : UNSAVED);
+    if (this.isOffline || (pacing.silence < SLOW_MS && !next?.offset)) say(this.waiting, "");
+    else if (next?.more) say(this.waiting, `Sending the file… ${Math.floor(100 * next.offset / next.size)}%`);
+    else say(this.waiting, isReading ? "Reading the file…" : "Fitting…");
+  }
+}

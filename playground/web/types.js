@@ -1,0 +1,65 @@
+/**
+ * The shapes that cross between Python, a host and the workbench. docs/architecture.md tells how they are used.
+ *
+ * @typedef {[number, number]} Pair
+ * @typedef {[number, number, number, number, number]} View left, right, bottom, top, stretch
+ * @typedef {{ op: string, id?: number, gesture?: string, [field: string]: any }} Edit
+ * @typedef {{ dtype: string, bdata: string }} Binary
+ * @typedef {{ data: any[], layout: any }} Figure
+ * @typedef {{ version: string, value: any }} Part
+ *
+ * @typedef {object} Head
+ * @property {string} workspace
+ * @property {string} workspace_id changes when the engine has forgotten this visitor
+ * @property {number} serial counts the frames of this workspace
+ * @property {number} request the message that this answers, or 0
+ * @property {number} acknowledged the last edit applied
+ * @property {string} wanted_copy which kept copy should replace the scene
+ * @property {boolean} keep_address the link failed, and the user may want to mend it
+ * @property {string} page
+ * @property {string} layout words for the style sheets
+ * @property {boolean} has_steps
+ * @property {boolean} can_present
+ * @property {boolean} working long work is unfinished
+ * @property {boolean} live this answers a message from the middle of a drag
+ * @property {number} seconds how long Python took
+ * @property {Pair} shape the plot size that the figures were built for
+ * @property {boolean} present
+ * @property {View} view
+ * @property {boolean} snap
+ * @property {Pair} places the decimals that snapping keeps
+ * @property {Record<string, Pair>} handles
+ * @property {number | null} cursor the value of C to mark on charts
+ * @property {object} fit
+ * @property {Destination | null} go the page to switch to
+ * @property {{ name: string, text?: string, format?: string, figure?: Figure } | null} download
+ *
+ * @typedef {{ head: Head, parts: Record<string, Part> }} Frame
+ * @typedef {{ page: string, path: string, same_scene: boolean }} Destination
+ *
+ * @typedef {object} Message the fields of `Message` in engine/protocol.py, but for `address`, which the host adds
+ * @property {number} request
+ * @property {string} page
+ * @property {boolean} overdue the last message had no answer in time, so a host with another way may try that
+ *
+ * @typedef {object} Host all that a workbench knows of what carries it
+ * @property {(message: Message) => void} post
+ * @property {(listener: Listener) => void} listen
+ * @property {(to: Destination) => void} navigate must lead to a frame of that page
+ * @property {Persistence} persist
+ *
+ * @typedef {object} Listener
+ * @property {(frame: Frame, capacity?: number) => void} frame `capacity` messages of a drag may be on their way
+ * @property {(state: "lost" | "offline" | "online") => void} connection "lost": messages on their way are gone
+ *
+ * @typedef {object} Persistence
+ * @property {(scene: Saved) => Promise<void>} save rejects if a reload would lose the scene
+ * @property {(workspace: string, name: string) => Promise<Edit[]>} load the edits that bring a copy back
+ *
+ * @typedef {object} Saved
+ * @property {string} workspace
+ * @property {string | null} link null if the scene is private, or too large
+ * @property {string} version changes when the scene does
+ * @property {() => object} snapshot
+ */
+export {};

@@ -1,0 +1,174 @@
+// Joins the parts together: edits go to the host, and its frames are drawn.
+/** @import { Edit, Frame, Head, Host } from "./types.js" */
+import { Canvas } from "./draw/canvas.js";
+import { Figures } from "./draw/figures.js";
+import { Hover } from "./draw/hover.js";
+import { Palette } from "./draw/palette.js";
+import { Controls } from "./input/controls.js";
+import { Files } from "./input/files.js";
+import { Keyboard } from "./input/keyboard.js";
+import { Pointer } from "./input/pointer.js";
+import { Tools } from "./input/tools.js";
+import { save } from "./page/downloads.js";
+import { Presenter } from "./page/presenter.js";
+import { Slots } from "./page/slots.js";
+import { Status } from "./page/status.js";
+import { Channel } from "./sync/channel.js";
+
+export class Workbench {
+  tools = new Tools();
+  palette = new Palette();
+  #life = new AbortController();
+  /** Aborts when the workbench is destroyed. Whatever reaches outside `element` must end with it. */
+  signal = this.#life.signal;
+  #host;
+  /** One for each workspace. @type {Record<string, Channel>} */ #channels = {};
+  #gestures = 0;
+  #drawRequested = false;
+  #sidesPutOff = false;
+  /** The host's news is taken in turn, though a frame may have to wait for storage. */
+  #queue = Promise.resolve();
+
+  /** @param {HTMLElement} element @param {any} Plotly @param {Host} host */
+  constructor(element, Plotly, host) {
+    this.element = element;
+    this.Plotly = Plotly;
+    this.#host = host;
+    this.channel = this.#newChannel();
+    this.status = new Status(this);
+    this.slots = new Slots(element);
+    /** @type {Canvas} */
+    this.canvas = new Canvas(this.find(".canvas"), Plotly, this.palette, () => this.channel);
+    this.figures = new Figures(element, Plotly, this.palette, () => this.redraw());
+    this.hover = new Hover(this);
+    this.presenter = new Presenter(this);
+    this.controls = new Controls(this);
+    this.files = new Files(this);
+    new Pointer(this);
+    new Keyboard(this);
+    this.resizes = new ResizeObserver(() => (this.canvas.measure(), this.redraw()));
+    this.resizes.observe(this.canvas.element);
+    host.listen({
+      frame: (frame, capacity) => this.#inTurn(() => this.#take(frame, capacity)),
+      connection: (state) => this.#inTurn(() => this.#follow(state)),
+    });
+  }
+
+  destroy() {
+    this.#life.abort();
+    this.controls.stopPlaying();
+    for (const channel of Object.values(this.#channels)) channel.pacing.stop();
+    this.resizes.disconnect();
+    this.figures.destroy();
+    this.canvas.plot.destroy();
+    this.element.remove();
+  }
+
+  /** @param {string} selector */
+  find(selector) {
+    return /** @type {HTMLElement} */ (this.element.querySelector(selector));
+  }
+
+  newGesture() {
+    return String(++this.#gestures);
+  }
+
+  /** A few edits concern only the browser. The rest go to Python. @param {Edit | null} edit @returns {number} */
+  send(edit) {
+    this.redraw();
+    if (edit?.op === "zoom") edit = this.canvas.moveView(this.canvas.middle, this.canvas.middle, edit.value);
+    else if (edit?.op === "present") edit = this.presenter.toggle();
+    return edit && !this.signal.aborted && !this.tools.take(edit) ? this.channel.send(edit) : 0;
+  }
+
+  endDrag() {
+    this.channel.setLive(false);
+    this.redraw();
+  }
+
+  /** A host calls this when the page's colours have changed. */
+  redraw() {
+    if (this.#drawRequested) return;
+    this.#drawRequested = true;
+    this.status.setBusy(true);
+    requestAnimationFrame(() => {
+      this.#drawRequested = false;
+      const { head } = this.channel;
+      if (head && this.element.isConnected) this.#draw(head);
+      this.status.setBusy(this.#drawRequested || !this.channel.isIdle || !head || this.files.isLoading);
+    });
+  }
+
+  /** @param {() => void | Promise<void>} step */
+  #inTurn(step) {
+    this.#queue = this.#queue.then(() => this.signal.aborted ? undefined : step()).catch(reportError);
+  }
+
+  /** @param {"lost" | "offline" | "online"} state */
+  #follow(state) {
+    if (state === "lost") this.channel.pacing.restart();
+    else this.status.setOffline(state === "offline");
+  }
+
+  /** @param {Frame} frame @param {number} [capacity] */
+  async #take(frame, capacity) {
+    const { head } = frame, { persist } = this.#host;
+    const channel = this.#channels[head.workspace] ??= this.#newChannel();
+    const isNewPage = this.element.dataset.page !== head.page;
+    if (isNewPage) this.#enter(head, channel);
+    if (capacity) channel.pacing.capacity = capacity;
+    if (!channel.knows(head)) {
+      const kept = !channel.head && head.wanted_copy
+        ? await persist.load(head.workspace, head.wanted_copy)
+        : [];
+      channel.join(head, kept);
+    } else if (isNewPage) channel.pacing.restart();
+
+    if (channel.accept(frame)) this.redraw();
+    if (channel.isRestoring) return;
+    if (head.download) save(head.download, this.Plotly);
+    if (head.go) this.#host.navigate(head.go);
+    else if (channel.saved) {
+      persist.save(channel.saved).then(() => true, () => false).then((saved) => this.status.setSaved(saved));
+    }
+  }
+
+  /** @param {Head} head @param {Channel} channel */
+  #enter({ page, layout }, channel) {
+    this.controls.stopPlaying();
+    channel.forgetSlots();
+    Object.assign(this.hover, { hovered: -1, selected: -1 });
+    this.channel = channel;
+    this.status.setBusy(true);
+    Object.assign(this.element.dataset, { page, layout });
+    this.canvas.measure();
+  }
+
+  /** @param {Head} head */
+  #draw(head) {
+    const { channel, element } = this;
+    // Reading the page's colours forces a layout, which a drag cannot spare.
+    if (!head.live) this.palette.follow(element, channel.part("palettes"));
+    this.presenter.draw();
+    // A new fit gets its frame to itself, but the side figures never wait twice in a row.
+    this.#sidesPutOff = this.canvas.draw() && !this.#sidesPutOff;
+    const changed = this.slots.draw(channel);
+    this.tools.draw(element, changed.includes("toolbar"));
+    if (changed.includes("caption")) this.canvas.describeBy(this.find(".caption [data-testid=sentence]"));
+    if (this.#sidesPutOff) this.redraw();
+    else this.figures.draw(channel);
+    this.hover.draw();
+    this.status.draw();
+    if (channel.isIdle && !this.canvas.fits(head.shape)) channel.pacing.refresh();
+  }
+
+  /** @returns {Channel} */
+  #newChannel() {
+    const channel = new Channel((message) => {
+      if (channel !== this.channel || this.status.isOffline || this.signal.aborted) return;
+      const [width, height] = this.canvas.shape, whole = { ...message, width, height };
+      this.#host.post({ ...whole, page: this.element.dataset.page ?? "" });
+    });
+    return channel;
+  }
+}
