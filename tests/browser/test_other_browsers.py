@@ -51,7 +51,7 @@ def test_the_outlier_story(app):
 
 
 def test_a_drag_refits_on_the_way_and_its_link_opens_the_same(app):
-    app.open("/?dataset=outlier").stroke(*(app.pixel(at, at) for at in (2.5, 2.2, 1.4)), release=False)
+    app.open("/?dataset=outlier").stroke(*(app.pixel(2.5, at) for at in (2.5, 1.5, 0.5)), release=False)
     app.wait_for("JSON.parse(document.querySelector('[data-fit]').dataset.fit).w[0] !== 2 / 3")
     fit = app.stroke(app.pixel(1.5, 1.5), app.pixel(1.2, 1.2), press=False).fit
     assert "(1.2, 1.2), class −1" in app.text("tip")
@@ -76,7 +76,7 @@ def test_a_saved_png_shows_both_classes(app):
 
 def test_a_drag_on_a_chart_sets_C_and_selects_no_text(app):
     box = app.open("/choose_c?dataset=near-outlier").find("[data-figure=width]").rect
-    app.stroke(*((box["x"] + across, box["y"] + 30 + across / 4) for across in (70, 120, 200, 280)))
+    app.stroke(*((box["x"] + across, box["y"] + across - 40) for across in (70, 120, 200, 280, 400)))
     assert app.fit["C"] > 1
     assert app.run("String(getSelection())") == ""
 
