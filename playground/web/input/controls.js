@@ -28,6 +28,8 @@ export class Controls {
     element.addEventListener("input", (event) => this.#input(event));
     element.addEventListener("change", (event) => this.#change(event));
     element.addEventListener("pointerdown", (event) => this.#hold(event), true);
+    // WebKit would select the text that a drag on a chart passes over, whatever the chart's own style says.
+    element.addEventListener("selectstart", (event) => this.#held && event.preventDefault());
     element.addEventListener("focusout", (event) => this.#leave(event));
     element.addEventListener(
       "keydown",
