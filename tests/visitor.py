@@ -4,10 +4,8 @@ import base64
 import html
 import json
 import re
-from dataclasses import replace
 
 from playground.engine.pages import PAGES
-from playground.engine.protocol import read_message
 from playground.engine.session import Session
 
 
@@ -20,7 +18,7 @@ class Visitor:
         self.finish()
 
     def exchange(self, message):
-        self.frame = json.loads(self.session.answer(replace(read_message(message), page=self.page)))
+        self.frame = json.loads(self.session.answer(self.page, message))
         self.head = self.frame["head"]
         self.parts |= self.frame["parts"]
 

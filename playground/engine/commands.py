@@ -28,7 +28,7 @@ class EditResult:
 def apply_edits(workspace: Workspace, new: list[Edit]) -> EditResult:
     """A bad edit leaves a notice, and stops nothing."""
     result = EditResult()
-    for edit in new:
+    for edit in workspace.inbox.one_by_one(new):
         workspace.display.notice, before = "", workspace.scene.points
         try:
             _apply(workspace, edit, result)
@@ -60,7 +60,7 @@ def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
             result.download = kind
         case {"op": "go", "value": str(page)}:
             result.go_to, result.adopt = page, bool(edit.get("adopt"))
-        case {"op": "file" | "pick_from_file" | "import_tab"} if workspace.name == OWN:
+        case {"op": "file" | "cancel_file" | "pick_from_file" | "import_tab"} if workspace.name == OWN:
             if imported := workspace.importer.apply(edit, scene):
                 workspace.record(imported)
         case {"op": "lesson" | "turn" | "answer"} if workspace.name == LESSON:

@@ -1,9 +1,11 @@
 """Lets each edit through once and in order, however often and by whichever way it arrives."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from uuid import uuid4
 
 from playground.engine.protocol import Message
+from playground.scene.edits import Edit
 
 
 class Inbox:
@@ -12,7 +14,6 @@ class Inbox:
         """Only the workspace's own tab knows it. A new one tells the browser of a new session."""
         self.acknowledged = 0
         """The last edit let through."""
-        self.frames_sent = 0
         self._last = Message()
 
     def take(self, message: Message) -> Message:
@@ -20,9 +21,12 @@ class Inbox:
         last = self._last
         if message.workspace_id != self.workspace_id or message.request <= last.request:
             return Message(width=last.width, height=last.height, address=last.address)
-        self._last, new = replace(message, edits=[], have={}), []
-        for edit in message.edits:
+        self._last = replace(message, edits=[], have={})
+        return replace(message, edits=[edit for edit in message.edits if edit["id"] > self.acknowledged])
+
+    def one_by_one(self, edits: list[Edit]) -> Iterator[Edit]:
+        """Each is acknowledged only when its turn comes, so a crash in one costs none of those after it."""
+        for edit in edits:
             if edit["id"] > self.acknowledged:
                 self.acknowledged = edit["id"]
-                new.append(edit)
-        return replace(message, edits=new)
+                yield edit

@@ -17,7 +17,6 @@ class Message:
     request: int = 0
     workspace_id: str = ""
     """The workspace that the browser thinks it is talking to."""
-    page: str = ""
     edits: list[Edit] = field(default_factory=list)
     """The oldest edits not yet acknowledged, each with a rising `id`."""
     have: dict[str, Any] = field(default_factory=dict)

@@ -3,10 +3,10 @@
 import time
 from dataclasses import replace
 
+from playground.engine.assemble import assemble_frame
 from playground.engine.commands import apply_edits
-from playground.engine.frames import build_frame
 from playground.engine.pages import PAGES
-from playground.engine.protocol import Message
+from playground.engine.protocol import read_message
 from playground.engine.workspace import OWN, Workspace
 
 
@@ -23,18 +23,20 @@ class Session:
             self.workspaces[name] = Workspace(name, None if self.workspaces else self._query)
         return self.workspaces[name]
 
-    def answer(self, message: Message) -> bytes:
-        """The frame of `message.page`, which must be one of `PAGES`, as JSON."""
-        started, page = time.monotonic(), PAGES[message.page]
+    def answer(self, page_name: str, sent: object = None) -> bytes:
+        """The frame of one of `PAGES`, as JSON. `sent` is the browser's parsed message, if there is one."""
+        started, page = time.monotonic(), PAGES[page_name]
         workspace = self.workspace(page.workspace)
-        message = workspace.inbox.take(message)
+        message = workspace.inbox.take(read_message(sent))
         edited = apply_edits(workspace, message.edits)
         if not page.imports_files:
+            if (file := workspace.importer.file) and file.error and message.edits:
+                workspace.display.notice = file.error  # it arrived after the user had left its page
             workspace.importer.close()
         if edited.adopt:
             own, show = self.workspace(OWN), workspace.scene.show | {"fit", "hinge"}
             own.wanted_copy = ""
             own.record(replace(workspace.scene, lesson="", step=1, answer=0, show=show))
-        frame = build_frame(page, workspace, message, edited)
+        frame = assemble_frame(page, workspace, message, edited)
         frame.head["seconds"] = time.monotonic() - started
         return frame.encode()

@@ -1,5 +1,6 @@
 """A scene with its history, and the little else that the engine remembers beside it."""
 
+import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -37,6 +38,7 @@ class Workspace:
         self.inbox, self.cache, self.display, self.importer = Inbox(), Cache(), Display(), Importer()
         self.wanted_copy = "last" if query is None else link_fields(query).get("kept", "")
         """Which copy in the browser should replace this scene: "last", or the name of a kept one."""
+        self.serials = itertools.count(1)
         self.link_failed = False
         """The address bar is left alone meanwhile, so that the user can mend the link."""
         try:

@@ -1,1 +1,1 @@
-"""What a fit comes to. Each kind of result draws and describes itself, so nothing else asks which it is."""
+"""What a fit comes to. Each kind of result draws and describes itself."""

@@ -32,9 +32,11 @@ def offer_standardising(scene: Scene) -> list[Offer]:
     return [] if scene.standardise else [Offer("Standardise", edit)]
 
 
-def offer_a_kernel(limit: LinearModel | None) -> list[Offer]:
+def offer_a_kernel(at_largest_C: LinearModel | None) -> list[Offer]:
     """Only where even the largest C finds no useful line."""
-    if limit is None or (limit.norm and not limit.errors >= HOPELESS_ERROR_RATE * len(limit.y) > 1):
+    if at_largest_C is None or (
+        at_largest_C.norm and not at_largest_C.errors >= HOPELESS_ERROR_RATE * len(at_largest_C.y) > 1
+    ):
         return []
     return [Offer("Try a kernel", {"op": "go", "value": "kernels"})]
 

@@ -22,7 +22,7 @@ class CurveResult(TwoClassResult):
     kind = "curve"
     model: Model
 
-    def caption(self, scene: Scene, limit: LinearModel | None) -> Caption:
+    def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
         specks = only_specks(scene) if scene.kernel == "rbf" else None
         return specks or self._describe("street follows a curve")
 

@@ -17,7 +17,7 @@ class HiddenFit(Result):
     own: LineMetrics | None
     y: Ints
 
-    def caption(self, scene: Scene, limit: LinearModel | None) -> Caption:
+    def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
         own = self.own
         if own is None:
             return Caption(f"{count(len(self.y), 'point')}, with no fit shown.")

@@ -30,9 +30,9 @@ class LineResult(TwoClassResult):
     def line(self) -> Line | None:
         return self.model.line if self.model.line.is_drawable else None
 
-    def caption(self, scene: Scene, limit: LinearModel | None) -> Caption:
-        frozen = limit is not None and np.array_equal(limit.w, self.model.w)
-        return self._describe(f"street is {number(self.model.margin_width)} wide", limit, frozen)
+    def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
+        frozen = at_largest_C is not None and np.array_equal(at_largest_C.w, self.model.w)
+        return self._describe(f"street is {number(self.model.margin_width)} wide", at_largest_C, frozen)
 
     def draw(self, builder: FigureBuilder, scene: Scene, window: View) -> None:
         model, line = self.model, self.line

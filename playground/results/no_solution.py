@@ -16,7 +16,9 @@ from playground.text import vector
 
 
 class TooFewPoints(Result):
-    def caption(self, scene: Scene, limit: LinearModel | None) -> Caption:
+    has_enough_points = False
+
+    def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
         if not len(scene.points):
             start = Offer("Load the worked example", {"op": "load", "value": "worked-example"})
             return Caption("The canvas is empty: click or tap to add points of both classes.", [start])
@@ -30,10 +32,10 @@ class TooFewPoints(Result):
 class Inseparable(Result):
     witness: NotSeparable
 
-    def caption(self, scene: Scene, limit: LinearModel | None) -> Caption:
+    def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
         boundary = "line" if scene.kernel == "linear" else "curve of this kernel"
         text = f"No {boundary} separates the classes: {self._reason(scene)}."
-        return Caption(text, [SOFTEN, *offer_a_kernel(limit)], is_trouble=True)
+        return Caption(text, [SOFTEN, *offer_a_kernel(at_largest_C)], is_trouble=True)
 
     def draw(self, builder: FigureBuilder, scene: Scene, window: View) -> None:
         if self._hulls_meet and "hulls" not in scene.show:
@@ -65,6 +67,6 @@ class Inseparable(Result):
 class Refused(Result):
     reason: str
 
-    def caption(self, scene: Scene, limit: LinearModel | None) -> Caption:
+    def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
         offers = [*offer_standardising(scene), *[SOFTEN] * (scene.problem.C is None)]
         return Caption(f"No fit is drawn. {self.reason}", offers, is_trouble=True)

@@ -24,7 +24,7 @@ class RegionResult(Result):
     kind = "region"
     model: OneClassModel
 
-    def caption(self, scene: Scene, limit: LinearModel | None) -> Caption:
+    def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
         outside = count(int(self.model.outside.sum()), "point")
         text = f"Labels are ignored: the region wraps the bulk of the points and leaves {outside} outside."
         return only_specks(scene) or Caption(text)

@@ -21,10 +21,11 @@ class LegendEntry(NamedTuple):
 class Result(ABC):
     kind: ClassVar[str] = "no_solution"
     """Names the template in engine/templates/results/ that has its readouts and its table of points."""
+    has_enough_points: ClassVar[bool] = True
 
     @abstractmethod
-    def caption(self, scene: Scene, limit: LinearModel | None) -> Caption:
-        """`limit` is the linear fit at the largest C, where that is known."""
+    def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
+        """`at_largest_C` is the linear fit there, where that is known."""
 
     def draw(self, builder: FigureBuilder, scene: Scene, window: View) -> None:
         return

@@ -38,11 +38,13 @@ class TwoClassResult(Result):
     def coefficients(self) -> dict[str, Any]:
         return {"w": None, "b": self.model.b}
 
-    def _describe(self, street: str, limit: LinearModel | None = None, frozen: bool = False) -> Caption:
+    def _describe(
+        self, street: str, at_largest_C: LinearModel | None = None, frozen: bool = False
+    ) -> Caption:
         if not self.model.norm:
             text = "The best w is 0, so there is no line: any slope would cost more than it saves."
-            return Caption(text, offer_a_kernel(limit), is_trouble=True)
-        return Caption(_who_pays(self.model, street, frozen), offer_a_kernel(limit))
+            return Caption(text, offer_a_kernel(at_largest_C), is_trouble=True)
+        return Caption(_who_pays(self.model, street, frozen), offer_a_kernel(at_largest_C))
 
 
 def margin_columns(margins: Floats, y: Ints) -> dict[str, Floats]:

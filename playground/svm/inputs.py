@@ -45,10 +45,10 @@ def check_C(C: float | None) -> float | None:
     """Return C as a positive float, or None for the hard margin."""
     if C is None:
         return None
-    price = _real_numbers(C, "C")
-    if price.ndim or not price > 0:
+    number = _real_numbers(C, "C")
+    if number.ndim or not number > 0:
         raise ValueError(f"C must be a positive number, or None for the hard margin, not {C}.")
-    return None if math.isinf(price) else float(price)
+    return None if math.isinf(number) else float(number)
 
 
 def _real_numbers(values: ArrayLike, name: str) -> Floats:

@@ -91,7 +91,7 @@ class Solver:
         except (OverflowError, FloatingPointError):
             raise ValueError("The answer is too large for floats. Rescale X, or use a smaller C.") from None
 
-    def _round(self, best: Optimum, price: Fraction, C: float | None) -> LinearModel:
+    def _round(self, best: Optimum, exact_C: Fraction, C: float | None) -> LinearModel:
         points, u = self.points, best.u
         X, y = points.X, points.y
         low, high = self.loss.b_range(u)
@@ -115,7 +115,7 @@ class Solver:
         np.copyto(margin, whole, where=np.abs(margin - whole) <= np.minimum(rounding, 1e-6))
         margin[on_margin] = 1
 
-        alpha = multipliers.from_cuts(best, price, len(y))
+        alpha = multipliers.from_cuts(best, exact_C, len(y))
         return LinearModel(
             X=X,
             y=y,

@@ -13,17 +13,17 @@ NEGLIGIBLE = 1e-12
 MAX_STEPS = 60
 
 
-def from_cuts(best: Optimum, price: Fraction, n: int) -> Floats:
+def from_cuts(best: Optimum, exact_C: Fraction, n: int) -> Floats:
     """Each cut hands its share of the price to the points that it was made from."""
     membership = np.zeros(n, dtype=np.uint8)
     for bit, cut in enumerate(best.cuts):
         if len(cut.source):
             membership[np.asarray(cut.source)] |= 1 << bit
-    whole = sum(best.shares) * price.denominator
+    whole = sum(best.shares) * exact_C.denominator
     values = np.zeros(8)
     for member in np.flatnonzero(np.bincount(membership)).tolist():
         shares = (share for bit, share in enumerate(best.shares) if member >> bit & 1)
-        values[member] = sum(shares) * price.numerator / whole
+        values[member] = sum(shares) * exact_C.numerator / whole
     return values[membership]
 
 

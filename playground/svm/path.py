@@ -49,7 +49,7 @@ def _stretch(cuts: tuple[Cut, ...]) -> Stretch:
 
 def _end_of_stretch(solver: Solver, cuts: tuple[Cut, ...], stretch: Stretch, K: Fraction) -> Fraction | None:
     """The last K at which these cuts pin the optimum: a share runs out, or another cut rises above them."""
-    once, twice = (on_face(cuts, Fraction(price)) for price in (1, 2))
+    once, twice = (on_face(cuts, Fraction(value)) for value in (1, 2))
     assert once is not None
     assert twice is not None
     # A share is linear in K.

@@ -37,9 +37,9 @@
  * @typedef {{ head: Head, parts: Record<string, Part> }} Frame
  * @typedef {{ page: string, path: string, same_scene: boolean }} Destination
  *
- * @typedef {object} Message the fields of `Message` in engine/protocol.py, but for `address`, which the host adds
+ * @typedef {object} Message the fields of `Message` in engine/protocol.py, less `address`, which the host adds
  * @property {number} request
- * @property {string} page
+ * @property {string} page for the host to pass to `Session.answer`
  * @property {boolean} overdue the last message had no answer in time, so a host with another way may try that
  *
  * @typedef {object} Host all that a workbench knows of what carries it

@@ -54,6 +54,7 @@ export class Workbench {
     });
   }
 
+  /** @returns {Edit[]} those that Python has not answered, for a workbench that takes over to `resume` */
   destroy() {
     this.#life.abort();
     this.controls.stopPlaying();
@@ -62,6 +63,12 @@ export class Workbench {
     this.figures.destroy();
     this.canvas.plot.destroy();
     this.element.remove();
+    return this.channel.pending;
+  }
+
+  /** @param {Edit[]} edits */
+  resume(edits) {
+    this.#inTurn(() => edits.forEach((edit) => this.send(edit)));
   }
 
   /** @param {string} selector */
@@ -152,7 +159,9 @@ export class Workbench {
     this.presenter.draw();
     // A new fit gets its frame to itself, but the side figures never wait twice in a row.
     this.#sidesPutOff = this.canvas.draw() && !this.#sidesPutOff;
-    const changed = this.slots.draw(channel);
+    const focused = element.querySelector(":focus"), changed = this.slots.draw(channel);
+    // A button that has done its job may be gone, and the keys must not go with it.
+    if (focused?.isConnected === false) element.focus({ preventScroll: true });
     this.tools.draw(element, changed.includes("toolbar"));
     if (changed.includes("caption")) this.canvas.describeBy(this.find(".caption [data-testid=sentence]"));
     if (this.#sidesPutOff) this.redraw();

@@ -5,7 +5,6 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
-from playground.engine.protocol import read_message
 from playground.engine.session import Session
 from tests.browser.driving import ROOT
 
@@ -36,7 +35,7 @@ OUTSIDE = """() => {
 @pytest.fixture
 def page(tab):
     page, sessions = tab(size=(1366, 1700)).page, {"first": Session(), "second": Session("dataset=xor")}
-    page.expose_function("answer", lambda name, sent: sessions[name].answer(read_message(sent)).decode())
+    page.expose_function("answer", lambda name, sent: sessions[name].answer(sent["page"], sent).decode())
     page.route("**/plain/", lambda route: route.fulfill(body=PAGE, content_type="text/html"))
     page.route(
         "**/plain/plotly.js", lambda route: route.fulfill(path=files("plotly") / "package_data/plotly.min.js")

@@ -177,3 +177,12 @@ def test_a_file_past_the_limit_is_refused_without_being_sent(app):
     app.page.on("websocket", lambda socket: socket.on("framesent", lambda data: sent.append(len(data))))
     expect(upload(app.open("/data"), b"1" * 21_000_000)).to_contain_text("larger than the limit of 20 MB")
     assert 0 < sum(sent) < 50_000
+
+
+def test_a_slow_upload_can_be_cancelled(tab, server):
+    with delayed(server, 0.3) as url:
+        app = tab(url).open("/data")
+        report = upload(app, many_rows(150_000))
+        app.click(3, 0, settle=False).press("Cancel")
+        assert app.fit["n"] == 9
+        expect(report).to_contain_text("Up to 20 MB, 200,000 rows and 1,000 columns")

@@ -65,7 +65,7 @@ def test_an_update_under_a_running_server_changes_nothing_until_it_restarts(tab,
     shutil.copy(ROOT / "streamlit_app.py", tmp_path)
     server = own_server(cwd=tmp_path)
     early = tab(server.url).open().click(3, 0)
-    address = early.address
+    assert "points=" in early.address
     shutil.move(tmp_path / "playground", tmp_path / "removed")
     assert tab(server.url).open("/lessons").go("Kernels", "kernels").click(3, 0).fit["n"] == 9
 
@@ -73,9 +73,11 @@ def test_an_update_under_a_running_server_changes_nothing_until_it_restarts(tab,
     with (tmp_path / "playground/web/main.js").open("a") as script:
         script.write("globalThis.isNewRelease = true;")
     server.stop()
+    expect(early.page.get_by_role("alert")).to_contain_text("Disconnected")
+    early.click(3, 1, settle=False)
     server.start()
     early.page.wait_for_function("globalThis.isNewRelease", timeout=70_000)
     early.page.wait_for_timeout(1000)
-    assert (early.ready().address, early.page.locator(".svm").count()) == (address, 1)
+    assert (early.ready().fit["n"], early.page.locator(".svm").count()) == (10, 1)
     early.page.keyboard.press("2")
     assert (0.5, 3, -1) in early.click(0.5, 3).points

@@ -70,3 +70,11 @@ def test_a_bad_pick_leaves_the_points_and_can_be_mended():
 
 def test_a_pick_without_a_file_asks_for_it():
     assert "Choose it again" in Visitor(page="data").pick(x="weight").text("notice")
+
+
+def test_a_bad_file_that_arrives_after_its_page_was_left_is_reported():
+    assert "no rows of data" in Visitor().upload(b"").text("notice")
+
+
+def test_the_panel_is_not_sent_again_with_every_edit():
+    assert "slot:importer" not in importing().set(C=2).frame["parts"]

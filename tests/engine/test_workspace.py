@@ -1,6 +1,9 @@
 from dataclasses import replace
 
+import pytest
+
 from playground.scene.scene import dataset_scene
+from playground.scene.tools import TOOLS
 from tests.visitor import Visitor
 
 ADD = {"op": "add", "points": [[0.5, 0.5]], "label": -1}
@@ -69,3 +72,11 @@ def test_a_frame_that_nobody_asked_for_keeps_the_canvas_size():
     serial = visitor.head["serial"]
     visitor.exchange({})
     assert (visitor.head["shape"], visitor.head["serial"]) == ([300, 200], serial + 1)
+
+
+def test_a_crash_in_one_edit_costs_none_of_those_after_it(monkeypatch):
+    monkeypatch.setitem(TOOLS, "jiggle", lambda _: 1 / 0)
+    visitor, edits = Visitor(), [{"op": "jiggle", "id": 1}, ADD | {"id": 2}]
+    with pytest.raises(ZeroDivisionError):
+        visitor.send(edits=edits)
+    assert visitor.send(edits=edits).head["fit"]["n"] == 9

@@ -89,6 +89,7 @@ Deno.test("a lost connection asks again, and a stopped channel never does", () =
   rig.channel.pacing.refresh();
   rig.channel.pacing.restart();
   rig.channel.pacing.stop();
+  rig.channel.pacing.restart();
   rig.wait(10_000);
   equal(rig.posted.length, 2);
 });

@@ -1,11 +1,9 @@
 """Each browser tab's session, which Streamlit's threads and the direct socket's may reach at once."""
 
 import threading
-from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from playground.engine.pages import PAGES
-from playground.engine.protocol import read_message
 from playground.engine.session import Session
 from playground.lessons.course import course
 
@@ -24,11 +22,12 @@ class Tab:
     def answer(self, page: str, sent: object) -> bytes:
         with self._lock:
             _TABS[self._session.workspace(PAGES[page].workspace).inbox.workspace_id] = self
-            return self._session.answer(replace(read_message(sent), page=page))
+            return self._session.answer(page, sent)
 
 
 def answer_directly(sent: object) -> bytes | None:
     """None if this server does not know the sender, who then has to come in through Streamlit."""
-    message = read_message(sent)
-    tab = _TABS.get(message.workspace_id)
-    return tab.answer(message.page, sent) if tab and message.page in PAGES else None
+    match sent:
+        case {"workspace_id": str(known), "page": str(page)} if page in PAGES and (tab := _TABS.get(known)):
+            return tab.answer(page, sent)
+    return None

@@ -24,6 +24,7 @@ export class Files {
       const { value } = /** @type {HTMLTextAreaElement} */ (panel.querySelector("textarea"));
       if (value.trim()) this.#send(new File([value], ""));
     };
+    bench.find("[data-cancel]").addEventListener("click", () => (bench.channel.cancelFile(), bench.redraw()));
     panel.addEventListener("change", ({ target }) => {
       if (!(target instanceof HTMLInputElement && target.files?.length)) return;
       this.#send(target.files[0]);

@@ -3,13 +3,14 @@
 
 const SLOW_MS = 600;
 const OFFLINE =
-  "Disconnected from the server. Your points are safe here, and the fit returns when it is back.";
+  "Disconnected from the server. Your points are safe here. Whatever else you do waits until it is back.";
 const UNSAVED =
   "This browser will not store the scene, so a reload would lose it. Save a scene file from Share.";
 
 /** @param {HTMLElement} banner @param {string} text */
 function say(banner, text) {
-  if (banner.textContent !== text) Object.assign(banner, { textContent: text, hidden: !text });
+  const words = banner.firstElementChild ?? banner;
+  if (words.textContent !== text) [words.textContent, banner.hidden] = [text, !text];
 }
 
 export class Status {
@@ -21,6 +22,7 @@ export class Status {
     this.bench = bench;
     this.warning = bench.find(".warning");
     this.waiting = bench.find(".waiting");
+    this.cancel = bench.find("[data-cancel]");
     const timer = setInterval(() => this.draw(), SLOW_MS / 2);
     bench.signal.addEventListener("abort", () => clearInterval(timer));
   }
@@ -28,6 +30,7 @@ export class Status {
   /** @param {boolean} offline */
   setOffline(offline) {
     this.isOffline = offline;
+    this.bench.element.toggleAttribute("data-offline", offline);
     this.draw();
   }
 
@@ -46,6 +49,7 @@ export class Status {
   draw() {
     const { pacing, pending: [next] } = this.bench.channel;
     const isReading = next?.op === "file" || next?.op === "pick_from_file";
+    if (this.cancel.hidden !== !next?.more) this.cancel.hidden = !next?.more;
     say(this.warning, this.isOffline ? OFFLINE : this.#isSaved ? "" : UNSAVED);
     if (this.isOffline || (pacing.silence < SLOW_MS && !next?.offset)) say(this.waiting, "");
     else if (next?.more) say(this.waiting, `Sending the file… ${Math.floor(100 * next.offset / next.size)}%`);

@@ -87,6 +87,15 @@ export class Channel {
     return this.#lastId;
   }
 
+  /** Drops the rest of the file that is on its way, so that the edits behind it can go. */
+  cancelFile() {
+    const last = this.pending.findIndex((edit) => edit.op === "file" && !edit.more);
+    if (last < 0) return;
+    this.pending = this.pending.filter((edit, at) => edit.op !== "file" || at > last);
+    this.#pieces = [];
+    this.send({ op: "cancel_file" });
+  }
+
   /** @param {boolean} live */
   setLive(live) {
     if (!live) this.moving = -1;

@@ -18,6 +18,7 @@ export class Pacing {
   #answered = 0;
   #stale = false;
   #overdue = false;
+  #stopped = false;
   #askedAt = 0;
   #sidesAskedAt = 0;
   #sidesBehind = false;
@@ -59,6 +60,7 @@ export class Pacing {
   }
 
   stop() {
+    this.#stopped = true;
     clearTimeout(this.#timer);
   }
 
@@ -72,7 +74,7 @@ export class Pacing {
   }
 
   flush() {
-    if (!this.#mayPost) return;
+    if (this.#stopped || !this.#mayPost) return;
     clearTimeout(this.#timer);
     const { head, pending } = this.channel;
     const unsettled = !this.live && (this.#postedLive || head?.live || head?.working);

@@ -43,6 +43,7 @@ export class BrowserPersistence {
   /** @type {Record<string, string>} */ #stored = {};
   #writtenAt = 0;
   #timer = 0;
+  #saving = Promise.resolve();
 
   /** @param {(query: string) => boolean} writeQuery says whether that changed the address */
   constructor(writeQuery) {
@@ -60,9 +61,15 @@ export class BrowserPersistence {
     return [{ op: "restore", snapshot: kept }];
   }
 
-  /** @param {Saved} scene */
-  async save(scene) {
-    const path = location.pathname, query = scene.link ?? `kept=${await this.#store(scene)}`;
+  /** In turn, so that a slow write never lands on top of a later one. @param {Saved} scene */
+  save(scene) {
+    const path = location.pathname;
+    return this.#saving = this.#saving.catch(() => {}).then(() => this.#save(scene, path));
+  }
+
+  /** @param {Saved} scene @param {string} path */
+  async #save(scene, path) {
+    const query = scene.link ?? `kept=${await this.#store(scene)}`;
     withTabStorage((storage) => storage.setItem(`svm-${scene.workspace}`, query));
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {

@@ -1,5 +1,5 @@
 // Streamlit as a host. One workbench lives as long as the tab, and moves from page to page.
-/** @import { Destination, Frame, Head, Host, Listener, Message } from "../../../web/types.js" */
+/** @import { Destination, Edit, Frame, Head, Host, Listener, Message } from "../../../web/types.js" */
 /** @import { Workbench } from "../../../web/workbench.js" */
 import { createWorkbench, fetchText } from "../../../web/main.js";
 import { BrowserPersistence } from "../../../web/sync/persistence.js";
@@ -29,6 +29,7 @@ class StreamlitHost {
   #mounted;
   /** @type {(name: string, message: object) => void} */ #setState = () => {};
   #socket;
+  /** @type {Edit[]} */ #inherited = [];
 
   /** @param {string} socketUrl */
   constructor(socketUrl) {
@@ -67,13 +68,14 @@ class StreamlitHost {
     states.observe(app, { attributeFilter: [CONNECTION] });
     document.head.append(style);
     forwardKeys(workbench.element, signal);
-    // A server that comes back as a new release starts a new host in the same tab.
-    dispatchEvent(new Event("svm-host"));
-    addEventListener(
-      "svm-host",
-      () => (workbench.destroy(), states.disconnect(), style.remove(), this.#socket.close()),
-      { signal },
-    );
+    // A server that comes back as a new release starts a new host in the same tab, which takes over.
+    dispatchEvent(new CustomEvent("svm-host", { detail: this.#inherited }));
+    addEventListener("svm-host", (event) => {
+      /** @type {CustomEvent} */ (event).detail.push(...workbench.destroy());
+      states.disconnect();
+      style.remove();
+      this.#socket.close();
+    }, { signal });
   }
 
   /** Streamlit calls this with each frame that it carries, and again when the theme changes. @param {any} component */
@@ -86,6 +88,7 @@ class StreamlitHost {
     if (moved) parentElement.replaceChildren(workbench.element);
     if (head.workspace_id === before?.workspace_id && head.serial === before.serial) workbench.redraw();
     else this.#listener?.frame(frame, CAPACITY_THROUGH_STREAMLIT);
+    if (this.#inherited.length) workbench.resume(this.#inherited.splice(0));
     // A new component has lost the message that the old one held.
     if (moved && head.page === before?.page) this.#listener?.connection("lost");
   }

@@ -18,9 +18,9 @@ MAX_CLASSES_OFFERED = 200
 PREVIEW_ROWS = 5
 
 
-class Reading:
+class OpenedFile:
     def __init__(self, name: str) -> None:
-        self.name, self.problem, self.is_scene_file = name, "", False
+        self.name, self.error, self.is_scene_file = name, "", False
         self.picks: dict[str, str] = {}
         """What each picker shows. Empty text is the guess or, for class −1, all the rest."""
         self.sheets: list[str] = []
@@ -37,7 +37,7 @@ class Reading:
         try:
             opened = replace(read_file(data), lesson="", step=1, answer=0)
         except SceneError as error:
-            self.problem = f"This file could not be opened. {error}"
+            self.error = f"This file could not be opened. {error}"
             return None
         self.is_scene_file = True
         return opened
@@ -50,13 +50,13 @@ class Reading:
         return self._read(scene)
 
     def _read(self, scene: Scene) -> Scene | None:
-        self.problem, self.classes, self.points = "", [], None
+        self.error, self.classes, self.points = "", [], None
         try:
             table = self.table or self._read_table()
             points = tables.select_points(table, self._selection(table))
             imported = with_data(scene, _scene_of(points))
         except (TableError, SceneError) as error:
-            self.problem = str(error) + " Pick the decimal mark below." * isinstance(error, AmbiguousNumbers)
+            self.error = str(error) + " Pick the decimal mark below." * isinstance(error, AmbiguousNumbers)
             return None
         self.points = points
         return imported

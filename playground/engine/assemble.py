@@ -21,17 +21,17 @@ from playground.svm.linear import LinearModel
 MAX_POINTS_FITTED_TWICE = 20_000
 
 
-def build_frame(page: Page, workspace: Workspace, message: Message, edited: EditResult) -> Frame:
+def assemble_frame(page: Page, workspace: Workspace, message: Message, edited: EditResult) -> Frame:
     builder = FrameBuilder(page, workspace, message)
-    frame, figure = builder.frame, FigureBuilder(builder.options)
-    frame.put("canvas", builder.analysis.canvas(figure, with_points=False))
+    frame, canvas = builder.frame, FigureBuilder(builder.options)
+    frame.put("canvas", builder.analysis.canvas(canvas, with_points=False))
     frame.put("settings", builder.settings)
     frame.put_lazily("palettes", 0, lambda: {"light": LIGHT, "dark": DARK})
     frame.put_lazily("slot:navigation", page.name, lambda: render("navigation", page=page, pages=PAGES))
     _put_points(builder, edited.points_predicted)
     if message.sides or not message.live:
         COMPOSERS[page.name](builder)
-        _put_caption(builder, figure.notes)
+        _put_caption(builder, canvas.notes)
         history, notice = workspace.history, builder.display.notice
         builder.settings_slot("toolbar", can_undo=bool(history.past), can_redo=bool(history.future))
         builder.slot("notice", notice and "notice", notice=notice)
@@ -39,7 +39,6 @@ def build_frame(page: Page, workspace: Workspace, message: Message, edited: Edit
         frame.put_lazily("hover", builder.scores_key, lambda: _hover_columns(builder))
         frame.put("link", None if workspace.scene.private else write_link(workspace.scene))
         _put_dialog(builder)
-    workspace.inbox.frames_sent += 1
     frame.head = _head(builder) | _requests(builder, edited)
     return frame
 
@@ -71,9 +70,9 @@ def _fit_at_largest_C(builder: FrameBuilder) -> LinearModel | None:
     key = replace(builder.scene.problem, C=LARGEST_C)
     if key.kernel != "linear" or len(key.points) > MAX_POINTS_FITTED_TWICE:
         return None
-    if builder.message.live and not builder.cache.has("limit", key):
+    if builder.message.live and not builder.cache.has("largest C", key):
         return None
-    return builder.cache.get("limit", key, lambda: builder.analysis.at(C=LARGEST_C).linear)
+    return builder.cache.get("largest C", key, lambda: builder.analysis.at(C=LARGEST_C).linear)
 
 
 def _hover_columns(builder: FrameBuilder) -> dict[str, Any]:
@@ -95,7 +94,7 @@ def _head(builder: FrameBuilder) -> dict[str, Any]:
     return {
         "workspace": workspace.name,
         "workspace_id": workspace.inbox.workspace_id,
-        "serial": workspace.inbox.frames_sent,
+        "serial": next(workspace.serials),
         "request": message.request,
         "acknowledged": workspace.inbox.acknowledged,
         "wanted_copy": workspace.wanted_copy,
