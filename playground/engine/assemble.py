@@ -3,6 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from playground.arrays import Floats
 from playground.engine import share, snapshot
 from playground.engine.commands import EditResult
 from playground.engine.frame_builder import FrameBuilder
@@ -19,6 +22,7 @@ from playground.scene.scene import LARGEST_C
 from playground.svm.linear import LinearModel
 
 MAX_POINTS_FITTED_TWICE = 20_000
+MAX_POINTS_IN_FULL = 5_000
 
 
 def assemble_frame(page: Page, workspace: Workspace, message: Message, edited: EditResult) -> Frame:
@@ -76,7 +80,14 @@ def _fit_at_largest_C(builder: FrameBuilder) -> LinearModel | None:
 
 
 def _hover_columns(builder: FrameBuilder) -> dict[str, Any]:
-    return {name: binary(values) for name, values in builder.analysis.shown.hover_columns().items()}
+    columns = builder.analysis.shown.hover_columns()
+    return {name: binary(values, "f4" if _may_halve(values) else "f8") for name, values in columns.items()}
+
+
+def _may_halve(values: Floats) -> bool:
+    """A large scene's frame is mostly these numbers. Up to 100, single precision holds all that is shown."""
+    sizes = np.abs(values)
+    return len(values) > MAX_POINTS_IN_FULL and bool(((sizes < 100) & ((sizes > 1e-30) | (sizes == 0))).all())
 
 
 def _put_dialog(builder: FrameBuilder) -> None:

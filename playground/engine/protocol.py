@@ -71,11 +71,11 @@ class Frame:
         self._have.pop(name, None)
 
     def encode(self) -> bytes:
-        parts = ",".join(f"{json.dumps(name)}:{text}" for name, text in self._parts.items())
+        parts = ",".join(self._parts.values())
         return f'{{"head":{to_json(self.head)},"parts":{{{parts}}}}}'.encode()
 
     def _put(self, name: str, version: str, text: str) -> None:
-        self._parts[name] = f'{{"version":"{version}","value":{text}}}'
+        self._parts[name] = f'{json.dumps(name)}:{{"version":"{version}","value":{text}}}'
 
 
 def _version(text: str) -> str:

@@ -43,7 +43,9 @@ class LabelledPoints:
     @cached_property
     def digest(self) -> str:
         # Adding zero makes −0.0 and 0.0 the same bytes.
-        return hashlib.sha256((self.X + 0.0).tobytes() + (self.y > 0).tobytes()).hexdigest()[:32]
+        digest = hashlib.sha256(np.add(self.X, 0.0, order="C").data)
+        digest.update(np.packbits(self.y > 0).data)
+        return digest.hexdigest()[:32]
 
     @cached_property
     def deviations(self) -> Pair:

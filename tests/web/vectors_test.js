@@ -3,7 +3,7 @@ import { deepStrictEqual as equal } from "node:assert";
 import { Palette } from "../../playground/web/draw/palette.js";
 import { Viewport } from "../../playground/web/draw/viewport.js";
 import { inFull, number } from "../../playground/web/page/numbers.js";
-import { decode, Points } from "../../playground/web/sync/points.js";
+import { decode, decodeAt, Points } from "../../playground/web/sync/points.js";
 import arrays from "../vectors/arrays.json" with { type: "json" };
 import colours from "../vectors/colours.json" with { type: "json" };
 import edits from "../vectors/edits.json" with { type: "json" };
@@ -31,6 +31,9 @@ Deno.test("what a view shows", () => {
 
 Deno.test("arrays as base64", () => {
   for (const array of arrays) equal([...decode(array)], array.values);
+  for (const array of arrays.slice(0, 2)) {
+    equal(array.values.map((_, row) => decodeAt(array, row)), array.values);
+  }
 });
 
 Deno.test("colours by name", () => {

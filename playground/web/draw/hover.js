@@ -1,10 +1,10 @@
 // Lights one point on the canvas, the hinge plot and the tables at once, and shows its numbers.
-/** @import { Pair } from "../types.js" */
+/** @import { Binary, Pair } from "../types.js" */
 /** @import { Axes } from "./plot.js" */
 /** @import { Workbench } from "../workbench.js" */
 import { inFull, number } from "../page/numbers.js";
 import { axesOf } from "./plot.js";
-import { decode } from "../sync/points.js";
+import { decode, decodeAt } from "../sync/points.js";
 
 const MARGIN = "margin y·f(x)", SLACK = "ξ";
 
@@ -18,9 +18,9 @@ export class Hover {
   hovered = -1;
   selected = -1;
   /** The keyboard's place on the canvas. @type {Pair | null} */ cursor = null;
-  #version = "";
   #lit = -1;
-  /** @type {Record<string, ArrayLike<number>>} */ #columns = {};
+  /** The hinge plot's dots, decoded. @type {{ columns: object, x: ArrayLike<number>, y: ArrayLike<number> } | undefined} */
+  #dots;
 
   /** @param {Workbench} bench */
   constructor(bench) {
@@ -47,15 +47,9 @@ export class Hover {
     this.hovered = index;
   }
 
-  get columns() {
-    const part = this.bench.channel.parts.hover;
-    if (part && part.version !== this.#version) {
-      this.#version = part.version;
-      this.#columns = Object.fromEntries(
-        Object.entries(part.value).map(([name, array]) => [name, decode(array)]),
-      );
-    }
-    return this.#columns;
+  /** @returns {Record<string, Binary>} */
+  get #columns() {
+    return this.bench.channel.part("hover") ?? {};
   }
 
   /** @param {PointerEvent} event */
@@ -69,10 +63,17 @@ export class Hover {
     if (!hinge) return Number(target.closest("[data-point]")?.getAttribute("data-point") ?? -1);
     const { left, top } = hinge.getBoundingClientRect();
     let best = -1, least = 8 + reach;
-    const axes = axesOf(hinge);
-    for (let row = 0; axes && row < (this.columns[MARGIN]?.length ?? 0); row++) {
-      const [across, down] = this.#onHinge(axes, row);
-      const distance = Math.hypot(left + across - event.clientX, top + down - event.clientY);
+    const axes = axesOf(hinge), columns = this.#columns;
+    if (!axes || !columns[MARGIN]) return best;
+    if (this.#dots?.columns !== columns) {
+      this.#dots = { columns, x: decode(columns[MARGIN]), y: decode(columns[SLACK]) };
+    }
+    const { x, y } = this.#dots;
+    for (let row = 0; row < x.length; row++) {
+      const distance = Math.hypot(
+        left + axes.x.toPixel(x[row]) - event.clientX,
+        top + axes.y.toPixel(y[row]) - event.clientY,
+      );
       if (distance < least) [best, least] = [row, distance];
     }
     return best;
@@ -80,7 +81,7 @@ export class Hover {
 
   /** @param {Axes} axes @param {number} row @returns {Pair} */
   #onHinge({ x, y }, row) {
-    return [x.toPixel(this.#columns[MARGIN][row]), y.toPixel(this.#columns[SLACK][row])];
+    return [x.toPixel(decodeAt(this.#columns[MARGIN], row)), y.toPixel(decodeAt(this.#columns[SLACK], row))];
   }
 
   draw() {
@@ -101,7 +102,7 @@ export class Hover {
     if (side && side !== this.tip.dataset.side) this.tip.dataset.side = side;
     if (row >= 0) {
       const numbers = current
-        ? Object.entries(this.columns).map(([name, values]) => `${name} = ${number(values[row])}`)
+        ? Object.entries(this.#columns).map(([name, values]) => `${name} = ${number(decodeAt(values, row))}`)
         : [];
       const where = `(${points.at(row).map(inFull).join(", ")}), class ${
         points.label[row] > 0 ? "+1" : "−1"
@@ -112,7 +113,7 @@ export class Hover {
 
     const hinge = element.querySelector("[data-figure=hinge]"), axes = hinge && axesOf(hinge);
     if (axes && this.hingeRing.parentNode !== hinge) hinge.append(this.hingeRing);
-    put(this.hingeRing, axes && current && this.columns[MARGIN] ? this.#onHinge(axes, row) : null);
+    put(this.hingeRing, axes && current && this.#columns[MARGIN] ? this.#onHinge(axes, row) : null);
     if (row < 0 && this.#lit < 0) return;
     this.#lit = row;
     for (const line of element.querySelectorAll("[data-point]")) {

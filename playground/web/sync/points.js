@@ -5,7 +5,13 @@
 export function decode({ dtype, bdata }) {
   const text = atob(bdata), bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new (dtype === "f8" ? Float64Array : Int8Array)(bytes.buffer);
+  return new (dtype === "f8" ? Float64Array : dtype === "f4" ? Float32Array : Int8Array)(bytes.buffer);
+}
+
+/** One float of an array, without decoding the rest. Three of them fill whole characters. @param {Binary} array @param {number} row */
+export function decodeAt({ dtype, bdata }, row) {
+  const length = dtype === "f8" ? 32 : 16, start = length * Math.floor(row / 3);
+  return decode({ dtype, bdata: bdata.slice(start, start + length) })[row % 3];
 }
 
 /** @param {Float64Array | Int8Array} array */
