@@ -1,4 +1,4 @@
-"""Jinja, set up once for panels and lessons. It escapes every value, so users' text stays text."""
+"""Jinja, set up once for panels and lessons. It escapes every value for HTML, so users' text stays text."""
 
 from typing import Any
 
@@ -7,15 +7,16 @@ import jinja2
 from playground import text
 
 
-def environment(**options: Any) -> jinja2.Environment:
+def environment(autoescape: bool = True, **options: Any) -> jinja2.Environment:
     made = jinja2.Environment(
-        autoescape=True, trim_blocks=True, lstrip_blocks=True, auto_reload=False, **options
+        autoescape=autoescape, trim_blocks=True, lstrip_blocks=True, auto_reload=False, **options
     )
     made.filters |= {
         "num": _or_dash(text.number),
         "vec": _or_dash(text.vector),
         "label": _or_dash(text.label),
         "plural": _or_dash(text.count),
+        "whole": _or_dash("{:,}".format),
         "percent": _or_dash(lambda share: f"{round(100 * share, 1):g}%"),
         "exact": text.exact,
     }

@@ -12,7 +12,6 @@ from playground.engine.session import Session
 class Visitor:
     def __init__(self, query="", page="play"):
         self.page, self.session = page, Session(query)
-        self.workspace = self.session.workspace(PAGES[page].workspace)
         self.parts, self.request, self.last_id = {}, 0, 0
         self.exchange({})
         self.finish()
@@ -42,12 +41,12 @@ class Visitor:
             *({"op": "set", "name": name, "value": str(value)} for name, value in settings.items())
         )
 
-    def upload(self, data, piece=300_000):
+    def upload(self, data, piece=300_000, name="a.csv"):
         """A piece a message, as the browser does it."""
         for at in range(0, len(data) or 1, piece):
             text, more = base64.b64encode(data[at : at + piece]).decode(), at + piece < len(data)
             self.send(
-                {"op": "file", "name": "a.csv", "size": len(data), "offset": at, "data": text, "more": more}
+                {"op": "file", "name": name, "size": len(data), "offset": at, "data": text, "more": more}
             )
         return self
 
@@ -60,6 +59,10 @@ class Visitor:
         while self.head["working"]:
             self.send()
         return self
+
+    @property
+    def workspace(self):
+        return self.session.workspace(PAGES[self.page].workspace)
 
     @property
     def scene(self):

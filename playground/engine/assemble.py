@@ -41,7 +41,9 @@ def assemble_frame(page: Page, workspace: Workspace, message: Message, edited: E
         builder.slot("notice", notice and "notice", notice=notice)
     if not message.live:
         frame.put_lazily("hover", builder.scores_key, lambda: _hover_columns(builder))
-        frame.put("link", None if workspace.scene.private else write_link(workspace.scene))
+        link = None if workspace.scene.private else write_link(workspace.scene)
+        frame.put("link", link)
+        frame.put("kept", None if link else _kept(workspace))
         _put_dialog(builder)
     frame.head = _head(builder) | _requests(builder, edited)
     return frame
@@ -90,6 +92,14 @@ def _may_halve(values: Floats) -> bool:
     return len(values) > MAX_POINTS_IN_FULL and bool(((sizes < 100) & ((sizes > 1e-30) | (sizes == 0))).all())
 
 
+def _kept(workspace: Workspace) -> dict[str, str]:
+    """The name of the browser's copy, and what its list calls it."""
+    scene, file = workspace.scene, workspace.importer.file
+    reading = file and file.reading_of(scene)
+    source = file.name if file and reading and not reading.error else ""
+    return {"name": snapshot.name_of(scene), "title": f"{source}{source and ': '}{scene.x} and {scene.y}"}
+
+
 def _put_dialog(builder: FrameBuilder) -> None:
     dialog, scene = builder.display.dialog, builder.workspace.scene
     if dialog == "share":
@@ -110,7 +120,10 @@ def _head(builder: FrameBuilder) -> dict[str, Any]:
         "acknowledged": workspace.inbox.acknowledged,
         "wanted_copy": workspace.wanted_copy,
         "keep_address": workspace.link_failed,
+        "origin": scene.origin,
         "page": page.name,
+        "home": next(other.name for other in PAGES.values() if not other.path),
+        "imports_files": page.imports_files,
         "layout": page.layout,
         "has_steps": page.has_steps,
         "can_present": page.can_present,

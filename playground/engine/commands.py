@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from playground.engine import importer
 from playground.engine.workspace import LESSON, OWN, Workspace
 from playground.lessons import course
 from playground.scene import edits
@@ -20,6 +21,7 @@ class EditResult:
 
     points_predicted: bool = True
     download: str = ""
+    import_error: str = ""
     go_to: str = ""
     adopt: bool = False
     """The scene goes along to the next page, as the user's own."""
@@ -29,7 +31,7 @@ def apply_edits(workspace: Workspace, new: list[Edit]) -> EditResult:
     """A bad edit leaves a notice, and stops nothing."""
     result = EditResult()
     for edit in workspace.inbox.one_by_one(new):
-        workspace.display.notice, before = "", workspace.scene.points
+        workspace.display.notice, workspace.editor.rejected, before = "", {}, workspace.scene.points
         try:
             _apply(workspace, edit, result)
         except SceneError as error:
@@ -46,8 +48,9 @@ def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
             workspace.history = workspace.history.undo()
         case {"op": "redo"}:
             workspace.history = workspace.history.redo()
-        case {"op": "restore"}:
-            workspace.restore(edit.get("link"), edit.get("snapshot"))
+        case {"op": "restore" | "open" as op}:
+            saved = workspace.read_saved(edit.get("link"), edit.get("snapshot"))
+            (workspace.record if op == "open" and workspace.name == OWN else workspace.start_over)(saved)
         case {"op": "dismiss"}:
             display.dialog = ""
         case {"op": "dialog", "value": "share" | "keys" as dialog}:
@@ -55,19 +58,32 @@ def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
         case {"op": "address", "value": str(address)}:
             display.share_address = "".join(filter(str.isprintable, address.strip()[:MAX_ADDRESS_LENGTH]))
         case {"op": "table_page", "value": int(page)}:
-            display.table_page = max(page, 0)
+            workspace.editor.page = max(page, 0)
         case {"op": "download", "value": str(kind)}:
             result.download = kind
         case {"op": "go", "value": str(page)}:
+            if "kernel" in edit:
+                workspace.record(scene.with_settings({"kernel": str(edit["kernel"])}))
             result.go_to, result.adopt = page, bool(edit.get("adopt"))
-        case {"op": "file" | "cancel_file" | "pick_from_file" | "import_tab"} if workspace.name == OWN:
+        case {"op": str(op)} if op in importer.OPS and workspace.name == OWN:
             if imported := workspace.importer.apply(edit, scene):
                 workspace.record(imported)
+            elif op == "file" and not edit.get("more") and workspace.importer.file:
+                result.import_error = workspace.importer.file.latest.error
+        case {"op": "type" | "append"}:
+            workspace.record(workspace.editor.apply(scene, edit))
         case {"op": "lesson" | "turn" | "answer"} if workspace.name == LESSON:
-            workspace.record(replace(_lesson_step(scene, edit), present=scene.present, snap=scene.snap))
+            there = replace(_lesson_step(scene, edit), present=scene.present, snap=scene.snap)
+            is_same_step = (there.lesson, there.step) == (scene.lesson, scene.step)
+            (workspace.record if is_same_step else workspace.start_over)(there)
+        case {"op": "set", "name": "panel"}:
+            # Opening a tab may put out its tool, but that is no edit.
+            workspace.history = workspace.history.adjust(edits.apply(scene, edit))
         case _:
-            gesture = edit.get("gesture")
-            workspace.record(edits.apply(scene, edit), None if gesture is None else str(gesture))
+            changed, gesture = edits.apply(scene, workspace.editor.follow(scene, edit)), edit.get("gesture")
+            workspace.record(changed, None if gesture is None else str(gesture))
+            if edit["op"] == "set" and scene.edited and not changed.edited:
+                display.notice = "The points were drawn afresh, without your edits. Undo brings them back."
 
 
 def _lesson_step(scene: Scene, edit: Edit) -> Scene:

@@ -2,11 +2,13 @@
 
 import base64
 
-from playground.data.tables import TableError, check_size
+from playground.data.tables.errors import TableError, check_size
 from playground.engine.opened_file import PICKS, OpenedFile
 from playground.scene.edits import Edit
 from playground.scene.scene import Scene
 from playground.scene.values import SceneError, printable
+
+OPS = ("file", "cancel_file", "pick_from_file", "reread_file", "import_tab")
 
 
 class Importer:
@@ -22,28 +24,33 @@ class Importer:
         self.revision += 1
         match edit:
             case {"op": "cancel_file"}:
-                if self._arrived:
-                    self.file, self._arrived = None, bytearray()
-                return None
+                self._arrived = bytearray()
             case {"op": "import_tab", "value": "upload" | "paste" as tab}:
                 self.tab = tab
-                return None
             case {"op": "file", "name": str(name), "size": int(size), "offset": int(at), "data": str(piece)}:
-                self.file = OpenedFile(printable(name))
                 try:
                     data = self._gather(size, at, piece, is_last=not edit.get("more"))
                 except TableError as error:
-                    self.file.error = str(error)
-                    return None
-                return None if data is None else self.file.open(data, scene)
-            case {"op": "pick_from_file", "name": str(name), "value": str(value)} if name in PICKS:
-                if self.file is None:
-                    raise SceneError("The file is no longer open. Choose it again.")
-                return self.file.pick(name, value, scene)
-        raise SceneError("The importer cannot do that.")
+                    self._open(name, b"", scene).refuse(str(error), scene)
+                else:
+                    return None if data is None else self._open(name, data, scene).read(scene, {})
+            case {"op": "pick_from_file", "name": str(name), "value": str(value)} if (
+                self.file and name in PICKS
+            ):
+                return self.file.read(scene, {name: value})
+            case {"op": "reread_file"} if self.file:
+                return self.file.read(scene, {})
+            case _:
+                raise SceneError("The file is no longer open. Choose it again.")
+        return None
 
-    def close(self) -> None:
-        self.tab, self.file, self.revision = "upload", None, self.revision + 1
+    def _open(self, name: str, data: bytes, scene: Scene) -> OpenedFile:
+        """Pasted rows come as a file without a name."""
+        file, self.tab = OpenedFile(printable(name), data), "upload" if name else "paste"
+        if self.file:
+            file.continue_from(self.file, scene)
+        self.file = file
+        return file
 
     def _gather(self, size: int, offset: int, piece: str, is_last: bool) -> bytes | None:
         """The whole file, once its last piece is in."""

@@ -1,95 +1,171 @@
-"""A user's file with the choices made about it, and the scene that they give."""
+"""A user's file, and each reading of it: the choices made, and what came of them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
-from playground.data import tables
-from playground.data.tables import AmbiguousNumbers, Points, Selection, Table, TableError
+from playground.data.tables import REST, TableError, read_table
+from playground.data.tables.guess import guess_classes
+from playground.data.tables.numbers import cell_text
+from playground.data.tables.points import Points, Selection
+from playground.data.tables.table import Table
 from playground.scene.edits import with_data
 from playground.scene.file import is_scene_file, read_file
 from playground.scene.points import PointSet
-from playground.scene.scene import Scene
+from playground.scene.scene import Scene, new_origin
 from playground.scene.values import SceneError, printable
 
-OPTIONS, COLUMNS, CLASSES = ("sheet", "header", "decimal"), ("x", "y", "label"), ("positive", "negative")
+OPTIONS = ("sheet", "header", "decimal", "encoding")
+COLUMNS, CLASSES = ("x", "y", "label"), ("positive", "negative")
 PICKS = OPTIONS + COLUMNS + CLASSES
-# A pick makes these start afresh, as they were made for another table or other classes.
-_OUTDATES = dict.fromkeys(OPTIONS, COLUMNS + CLASSES) | {"label": CLASSES, "positive": ("negative",)}
+# A pick makes these start afresh, as they were made for other classes.
+_OUTDATES = {"label": CLASSES, "positive": ("negative",)}
 MAX_CLASSES_OFFERED = 200
-PREVIEW_ROWS = 5
+PREVIEW_ROWS, PREVIEW_COLUMNS = 6, 30
+
+
+@dataclass
+class Reading:
+    """All that the panel shows. It holds no points, so there can be one for each undo step."""
+
+    picks: dict[str, str]
+    """A missing one is guessed. Empty text means no label or, for class −1, all the rest."""
+    error: str = ""
+    sheets: list[str] = field(default_factory=list)
+    sheet: str = ""
+    columns: list[str] = field(default_factory=list)
+    classes: list[str] = field(default_factory=list)
+    preview: dict[str, list[str]] = field(default_factory=dict)
+    row_count: int = 0
+    encoding: str = ""
+    counts: list[tuple[str, int]] = field(default_factory=list)
+    """The name and size of class +1, then of class −1."""
+    dropped: dict[str, int] = field(default_factory=dict)
+    suggest_standardising: bool = False
+    digest: str = ""
+    """Of the points as they were read."""
+    replaced_edits: bool = False
 
 
 class OpenedFile:
-    def __init__(self, name: str) -> None:
-        self.name, self.error, self.is_scene_file = name, "", False
-        self.picks: dict[str, str] = {}
-        """What each picker shows. Empty text is the guess or, for class −1, all the rest."""
-        self.sheets: list[str] = []
-        self.table: Table | None = None
-        self.preview: list[list[str]] = []
-        self.classes: list[str] = []
-        self.points: Points | None = None
-        self.data = b""
+    def __init__(self, name: str, data: bytes) -> None:
+        self.name, self.data, self.is_scene_file = name, data, is_scene_file(data)
+        self.latest = Reading({})
+        self._readings: dict[str, Reading] = {}
+        self._failed_on = ""
+        self._table: tuple[object, Table] | None = None
 
-    def open(self, data: bytes, scene: Scene) -> Scene | None:
-        if not is_scene_file(data):
-            self.data = data
-            return self._read(scene)
+    def reading_of(self, scene: Scene) -> Reading | None:
+        """The one that gave this scene, or that has just failed to replace it."""
+        return self.latest if scene.origin == self._failed_on else self._readings.get(scene.origin)
+
+    def refuse(self, error: str, scene: Scene) -> None:
+        self.latest.error, self._failed_on = error, scene.origin
+
+    def continue_from(self, earlier: "OpenedFile", scene: Scene) -> None:
+        """The same rows pasted again, with one more, are read as they were before."""
+        if (reading := earlier._readings.get(scene.origin)) and not self.name and not earlier.name:
+            self._readings[scene.origin] = reading
+
+    def read(self, scene: Scene, pick: dict[str, str]) -> Scene | None:
+        """The scene that takes the place of `scene`, unless the file cannot be read that way."""
+        before = self._readings.get(scene.origin)
+        self.latest = reading = Reading(_picked((self.reading_of(scene) or self.latest).picks, pick))
         try:
-            opened = replace(read_file(data), lesson="", step=1, answer=0)
-        except SceneError as error:
-            self.error = f"This file could not be opened. {error}"
+            if self.is_scene_file:
+                opened = data = replace(read_file(self.data), lesson="", step=1, answer=0)
+            else:
+                data = _scene_of(self._points(reading))
+                opened = _reread(scene, data, before) if before else with_data(scene, data)
+        except (TableError, SceneError) as error:
+            reading.sheets = reading.sheets or list(getattr(error, "sheets", ()))
+            self.refuse("This file could not be opened. " * self.is_scene_file + str(error), scene)
             return None
-        self.is_scene_file = True
+        reading.digest = data.points.digest
+        reading.replaced_edits = bool(
+            before and scene.points.digest not in (before.digest, opened.points.digest)
+        )
+        self._readings[opened.origin], self._failed_on = reading, ""
         return opened
 
-    def pick(self, name: str, value: str, scene: Scene) -> Scene | None:
-        kept = {other: text for other, text in self.picks.items() if other not in _OUTDATES.get(name, ())}
-        self.picks = kept | {name: value}
-        if name in OPTIONS:
-            self.table = None
-        return self._read(scene)
-
-    def _read(self, scene: Scene) -> Scene | None:
-        self.error, self.classes, self.points = "", [], None
+    def _points(self, reading: Reading) -> Points:
+        """Guesses become picks, so that they hold still while others change."""
+        table, picks = self._read_table(reading.picks), reading.picks
+        reading.sheets, reading.sheet, reading.columns = table.sheets, table.sheet, table.columns
+        reading.row_count, reading.encoding = table.row_count, table.encoding
+        for name in COLUMNS:
+            if picks.get(name, "") not in ("", *table.columns):  # it was picked in another table
+                del picks[name]
         try:
-            table = self.table or self._read_table()
-            points = tables.select_points(table, self._selection(table))
-            imported = with_data(scene, _scene_of(points))
-        except (TableError, SceneError) as error:
-            self.error = str(error) + " Pick the decimal mark below." * isinstance(error, AmbiguousNumbers)
-            return None
-        self.points = points
-        return imported
+            x, y, label = (picks.get(name) or None for name in COLUMNS)
+            selection = Selection(table, x, y, label, labelled=picks.get("label") != "")
+            chosen = selection.x, selection.y, selection.label
+            picks |= {
+                name: "" if at is None else table.columns[at]
+                for name, at in zip(COLUMNS, chosen, strict=True)
+            }
+        finally:
+            reading.preview = _preview(table, [picks.get(name) for name in COLUMNS])
+        positive, negative = _classes(selection, picks)
+        picks |= {"positive": positive, "negative": negative}
+        offered = [*selection.classes[:MAX_CLASSES_OFFERED], positive, negative]
+        reading.classes = list(dict.fromkeys(filter(None, offered)))
+        points = selection.points(positive, negative or REST)
+        plus = int((points.y > 0).sum())
+        reading.counts = [(points.positive_name, plus), (points.negative_name, len(points.y) - plus)]
+        reading.dropped, reading.suggest_standardising = points.dropped, points.suggest_standardising
+        return points
 
-    def _read_table(self) -> Table:
-        sheet, header, decimal = (self.picks.get(name) or None for name in OPTIONS)
-        self.sheets = self.sheets or tables.sheet_names(self.data)
-        has_header = None if header is None else header == "names"
-        self.table = tables.read_table(self.data, sheet=sheet, header=has_header, decimal=decimal)
-        self.preview = self.table.preview(PREVIEW_ROWS)
-        return self.table
+    def _read_table(self, picks: dict[str, str]) -> Table:
+        sheet, header, decimal, encoding = options = [picks.get(name) or None for name in OPTIONS]
+        if self._table is None or self._table[0] != options:
+            self._table, has_header = None, None if header is None else header == "names"
+            table = read_table(self.data, sheet=sheet, header=has_header, decimal=decimal, encoding=encoding)
+            self._table = options, table
+        return self._table[1]
 
-    def _selection(self, table: Table) -> Selection:
-        """The picks, with guesses for those not made. The guesses then count as picks, and hold still."""
-        x, y, label = (self.picks.get(name) or None for name in COLUMNS)
-        guess = tables.guess_selection(table, x, y, label)
-        columns = guess.x, guess.y, guess.label
-        self.picks |= {name: table.columns[column] for name, column in zip(COLUMNS, columns, strict=True)}
-        offered = [name for name, _ in table.classes(guess.label)[:MAX_CLASSES_OFFERED]]
-        self.classes = list(dict.fromkeys(filter(None, [*offered, guess.positive, guess.negative])))
-        positive = self.picks.setdefault("positive", guess.positive)
-        other = guess.positive if guess.negative == positive else guess.negative
-        negative = self.picks.setdefault("negative", other or "")
-        return tables.guess_selection(table, *columns, positive, negative or tables.REST)
+
+def _picked(picks: dict[str, str], pick: dict[str, str]) -> dict[str, str]:
+    outdated = {other for name in pick for other in _OUTDATES.get(name, ())}
+    changed = {name: text for name, text in picks.items() if name not in outdated} | pick
+    for name in pick.keys() & set(COLUMNS):
+        for other in (other for other in COLUMNS if other != name and changed.get(other) == pick[name] != ""):
+            # A column has one job. The axes swap, and anything else is guessed again.
+            if {name, other} == {"x", "y"} and name in picks:
+                changed[other] = picks[name]
+            else:
+                del changed[other]
+    return changed
+
+
+def _classes(selection: Selection, picks: dict[str, str]) -> tuple[str, str]:
+    first, second = guess_classes(selection.classes, selection.codes, None, None)
+    if picks.get("positive") not in selection.classes:
+        return first, second or ""
+    positive, negative = picks["positive"], picks.get("negative")
+    if negative is None or negative not in ("", *selection.classes):
+        negative = first if second == positive else second or ""
+    return positive, negative
+
+
+def _preview(table: Table, chosen: list[str | None]) -> dict[str, list[str]]:
+    rows = table.top[:PREVIEW_ROWS]
+    shown = [(at, name) for at, name in enumerate(table.columns) if at < PREVIEW_COLUMNS or name in chosen]
+    return {name: list(map(cell_text, table.cells(at, rows))) for at, name in shown}
 
 
 def _scene_of(points: Points) -> Scene:
-    plus, minus = (
-        "" if name.replace("−", "-") in same else printable(name)
-        for name, same in (
-            (points.positive_name, ("1", "+1", "positive")),
-            (points.negative_name, ("-1", "negative")),
-        )
-    )
-    names = {"x": printable(points.x_name), "y": printable(points.y_name), "plus": plus, "minus": minus}
-    return Scene(PointSet(points.X, points.y), edited=True, private=True).with_settings(names).framed()
+    plus, minus = points.positive_name, points.negative_name
+    # A class that is named after its own sign needs no name, unless it stands beside a 0 or a 2.
+    plus, minus = "" if plus == "1" and minus in ("-1", "") else plus, "" if minus == "-1" else minus
+    names = {"x": points.x_name, "y": points.y_name, "plus": plus, "minus": minus}
+    scene = Scene(PointSet(points.X, points.y), edited=True, private=True)
+    return scene.with_settings({name: printable(text) for name, text in names.items()}).framed()
+
+
+def _reread(scene: Scene, data: Scene, before: Reading) -> Scene:
+    """Other points from the same file, fitted as before. Tools stay while the axes do."""
+    names = {name: getattr(data, name) for name in ("x", "y", "plus", "minus")}
+    if data.points.digest == before.digest:  # only names have changed, so edits to the points can stay
+        return replace(scene, origin=new_origin(), **names)
+    if (scene.x, scene.y) != (data.x, data.y):
+        scene = replace(scene, probe=None, line=None, pivot=None, pin=None)
+    return replace(scene, points=data.points, origin=new_origin(), **names).framed()

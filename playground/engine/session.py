@@ -29,10 +29,10 @@ class Session:
         workspace = self.workspace(page.workspace)
         message = workspace.inbox.take(read_message(sent))
         edited = apply_edits(workspace, message.edits)
-        if not page.imports_files:
-            if (file := workspace.importer.file) and file.error and message.edits:
-                workspace.display.notice = file.error  # it arrived after the user had left its page
-            workspace.importer.close()
+        if (
+            edited.import_error and not page.imports_files
+        ):  # the user left the page while the file was on its way
+            workspace.display.notice = edited.import_error
         if edited.adopt:
             own, show = self.workspace(OWN), workspace.scene.show | {"fit", "hinge"}
             own.wanted_copy = ""

@@ -1,6 +1,8 @@
 """The browser's own copy of a scene, from which it can bring a new session up to date."""
 
 import base64
+import hashlib
+import json
 from dataclasses import replace
 from typing import Any
 
@@ -25,6 +27,12 @@ def settings_part(scene: Scene) -> dict[str, Any]:
     return {"settings": changed_settings(scene), "edited": scene.edited, "private": scene.private}
 
 
+def name_of(scene: Scene) -> str:
+    """Made from all that a copy holds, so that one name can never come to mean another scene."""
+    content = json.dumps([scene.points.digest, settings_part(scene)])
+    return hashlib.sha256(content.encode()).hexdigest()[:20]
+
+
 def restore(snapshot: object) -> Scene:
     match snapshot:
         case {"settings": dict(settings), "x": str(x), "y": str(y), "label": str(label), **flags}:
@@ -40,6 +48,6 @@ def restore(snapshot: object) -> Scene:
             )
             return replace(scene, edited=not untouched, private=bool(flags.get("private")))
     raise SceneError(
-        "This address points to a scene kept in one browser, and it is not in this one. "
+        "This address points to a scene kept in one browser, and it is not in this one, or was deleted. "
         "Ask its owner to press Share for a link or a scene file."
     )

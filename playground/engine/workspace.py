@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from playground.engine import snapshot
 from playground.engine.cache import Cache
+from playground.engine.editor import Editor
 from playground.engine.importer import Importer
 from playground.engine.inbox import Inbox
 from playground.lessons import course
@@ -27,7 +28,6 @@ class Display:
     notice: str = ""
     dialog: str = ""
     share_address: str = ""
-    table_page: int = 0
     hinge_limits: Pair = (0, 0)
 
 
@@ -38,6 +38,7 @@ class Workspace:
         self.inbox, self.cache, self.display, self.importer = Inbox(), Cache(), Display(), Importer()
         self.wanted_copy = "last" if query is None else link_fields(query).get("kept", "")
         """Which copy in the browser should replace this scene: "last", or the name of a kept one."""
+        self.editor = Editor()
         self.serials = itertools.count(1)
         self.link_failed = False
         """The address bar is left alone meanwhile, so that the user can mend the link."""
@@ -55,10 +56,14 @@ class Workspace:
     def record(self, scene: Scene, gesture: str | None = None) -> None:
         self.history, self.link_failed = self.history.record(scene, gesture), False
 
-    def restore(self, link: object, copy: object) -> None:
-        """Start over from a link or, without one, from the browser's copy."""
+    def start_over(self, scene: Scene) -> None:
+        """With nothing to undo."""
+        self.history, self.link_failed = History(scene), False
+
+    def read_saved(self, link: object, copy: object) -> Scene:
+        """The scene of a link or, without one, of the browser's copy."""
         self.wanted_copy, self.link_failed = "", True
         scene = self._read_link(link) if isinstance(link, str) else snapshot.restore(copy)
         if self.name == LESSON:
             course.find(scene.lesson, scene.step)
-        self.history, self.link_failed = History(scene), False
+        return scene

@@ -9,7 +9,7 @@ from playground.scene.scene import Scene
 
 def points_csv(scene: Scene, result: Result) -> str:
     X, labels, fitted = scene.points.X, scene.points.y.tolist(), result.csv_columns()
-    names = {1: _inert(scene.plus or "positive"), -1: _inert(scene.minus or "negative")}
+    names = {1: _inert(scene.plus) or 1, -1: _inert(scene.minus) or -1}
     header = [_inert(scene.x), _inert(scene.y), "label", "class", *fitted]
     columns = [*X.T.tolist(), labels, [names[label] for label in labels], *fitted.values()]
     # The byte-order mark tells Excel that this is UTF-8.

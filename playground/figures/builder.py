@@ -144,8 +144,8 @@ def sample_rows(rows: Ints, most: int) -> Ints:
 
 
 def plain(text: str) -> str:
-    """A user's text, safe from Plotly's reading of tags and of $…$ as LaTeX."""
-    return html.escape(text, quote=False).replace("$", "&#36;")
+    """A user's text, safe from Plotly's reading of tags, of $…$ as LaTeX and of %{…} as a template."""
+    return html.escape(text, quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
 
 
 def to_json(value: object) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from playground.data.datasets import DATASETS
 from playground.scene import tools
 from playground.scene.points import PointSet
-from playground.scene.scene import Scene, dataset_scene, read_setting
+from playground.scene.scene import Scene, dataset_scene, new_origin, read_setting
 from playground.scene.values import SceneError, quoted, read_number
 from playground.text import exact
 
@@ -22,19 +22,19 @@ def apply(scene: Scene, edit: Edit) -> Scene:
         case {"op": "add", "points": list(points), "label": int(label)}:
             return scene.with_points(scene.points.plus(PointSet(points, [label] * len(points))))
         case {"op": "move", "to": [first, second]}:
-            return _placed(scene, _row(scene, edit), {0: first, 1: second})
+            return _placed(scene, find_row(scene, edit), {0: first, 1: second})
         case {"op": "type", "axis": int(axis), "value": value} if axis in (0, 1):
-            return _placed(scene, _row(scene, edit), {axis: value})
+            return _placed(scene, find_row(scene, edit), {axis: value})
         case {"op": "append", "x": first, "y": second, "label": sign}:
             typed = PointSet([[_number(first), _number(second)]], [_number(sign)])
             return _keeping_in_view(scene.with_points(scene.points.plus(typed)), len(y))
         case {"op": "erase"}:
-            row = _row(scene, edit)
+            row = find_row(scene, edit)
             return scene.with_points(PointSet(np.delete(X, row, axis=0), np.delete(y, row)))
         case {"op": "flip"}:
-            return scene.with_points(PointSet(X, np.where(np.arange(len(y)) == _row(scene, edit), -y, y)))
+            return scene.with_points(PointSet(X, np.where(np.arange(len(y)) == find_row(scene, edit), -y, y)))
         case {"op": "clear"}:
-            return scene.with_points(PointSet())
+            return replace(scene.with_points(PointSet()), origin=new_origin())
         case {"op": "load", "value": str(dataset)}:
             return with_data(scene, dataset_scene(dataset))
         case {"op": "fit_view"}:
@@ -72,8 +72,18 @@ def _set(scene: Scene, name: str, text: str) -> Scene:
     if name == "standardise":
         return changed.framed()
     if name in ("n", "noise", "seed") and scene.dataset and DATASETS[scene.dataset].is_random:
-        return changed.regenerated()
+        return _redrawn(scene, changed) if changed != scene else scene
     return tools.start(changed) if name == "panel" else changed
+
+
+def _redrawn(before: Scene, changed: Scene) -> Scene:
+    """The data set drawn again. Points that were only added stay."""
+    old, count = before.points, before.n
+    added = PointSet(old.X[count:], old.y[count:])
+    drawn = changed.regenerated()
+    if not len(added) or PointSet(old.X[:count], old.y[:count]) != before.regenerated().points:
+        return drawn
+    return drawn.with_points(drawn.points.plus(added)).framed()
 
 
 def _set_part(scene: Scene, name: str, part: int, value: object) -> Scene:
@@ -84,7 +94,7 @@ def _set_part(scene: Scene, name: str, part: int, value: object) -> Scene:
     return scene.with_settings({name: ",".join(map(exact, parts))})
 
 
-def _row(scene: Scene, edit: Edit) -> int:
+def find_row(scene: Scene, edit: Edit) -> int:
     """The point that the user touched. Its position decides, as an undo on the way may have renumbered it."""
     X = scene.points.X
     match edit:
@@ -107,8 +117,7 @@ def _placed(scene: Scene, row: int, coordinates: dict[int, object]) -> Scene:
 
 def _keeping_in_view(scene: Scene, row: int) -> Scene:
     """A typed point can be anywhere, and one that lands off screen would look lost."""
-    (first, second), view = scene.points.X[row], scene.view
-    return scene if view.left <= first <= view.right and view.bottom <= second <= view.top else scene.framed()
+    return scene if scene.view.contains(scene.points.X[row]) else scene.framed()
 
 
 def _number(value: object) -> float:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from playground.data.tables import MAX_BYTES
+from playground.data.tables.errors import MAX_BYTES
 from playground.scene.link import VERSION, changed_settings, check_version
 from playground.scene.points import MAX_POINTS, PointSet
 from playground.scene.scene import Scene, assemble

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
+from uuid import uuid4
 
 from playground.data.datasets import DATASETS
 from playground.scene import values
@@ -19,6 +20,10 @@ LAYERS = ("fit", "arrows", "hinge", "w", "hulls", "shading", "alpha", "logistic"
 PANELS = ("points", "probe", "line", "pin", "compare", "3d", "show", "lift", "tune")
 
 
+def new_origin() -> str:
+    return uuid4().hex
+
+
 @dataclass(frozen=True)
 class Scene:
     """The defaults are part of the link format: a link leaves out what has not changed."""
@@ -29,7 +34,9 @@ class Scene:
     edited: bool = False
     """The points are not just those of `dataset`."""
     private: bool = False
-    """The points came from the user's file, so they stay out of the address bar."""
+    """The points came from the user's file or were typed, so they stay out of the address bar."""
+    origin: str = field(default_factory=new_origin, compare=False, repr=False)
+    """Stays through edits, and is new when other points take the place of these. It is never saved."""
     n: int = 100
     noise: float = 1.0
     seed: int = 0
@@ -110,6 +117,9 @@ class Scene:
     def class_name(self, label: int) -> str:
         sign, name = ("+1", self.plus) if label > 0 else ("−1", self.minus)
         return f"{name} ({sign})" if name else f"class {sign}"
+
+    def short_class_name(self, label: int) -> str:
+        return (self.plus or "+1") if label > 0 else (self.minus or "−1")
 
     def straight(self) -> "Scene":
         """As it is fitted where no kernel is on offer."""

@@ -97,7 +97,7 @@ def follow_path(scene: Scene) -> Study[tuple[Path, list[float]]]:
     values = np.geomspace(grid[0], grid[-1], 50)
     if bends is not None and len(bends) <= MAX_BENDS_FITTED:
         values = np.union1d(values, bends[(bends > grid[0]) & (bends < grid[-1])])
-    solver = Solver(X, y, scene.scale)
+    solver = Solver(scene.problem)
     last = solver.fit(grid[-1])
     # Those nearest the final margin have the most eventful α.
     path = Path(bends, np.sort(np.argsort(np.abs(last.functional_margin - 1), kind="stable")[:MAX_ALPHAS]))

@@ -8,6 +8,8 @@ from playground.text import exact, number
 
 LARGEST = 1e30
 MAX_NAME_LENGTH = 80
+# The joiners and direction marks are unseen, but part of how Persian, Hindi or an emoji is spelled.
+SPELLING = "\u200c\u200d\u200e\u200f"
 
 
 class SceneError(ValueError):
@@ -26,7 +28,9 @@ def quoted(text: object) -> str:
 
 
 def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text[:MAX_NAME_LENGTH])
+    return "".join(
+        letter if letter.isprintable() or letter in SPELLING else " " for letter in text[:MAX_NAME_LENGTH]
+    )
 
 
 def read_number(text: str, low: float = -LARGEST, high: float = LARGEST) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.arrays import Floats
+from playground.arrays import Flags, Floats
 from playground.scene.values import LARGEST, Kind, SceneError, read_number_list, write_numbers
 from playground.svm.line import Pair
 
@@ -42,6 +42,9 @@ class View(NamedTuple):
     def snap_places(self) -> list[int]:
         """Snapping rounds each coordinate to this many decimals: 20 to 200 steps across the view."""
         return [-math.floor(math.log10(side / 20)) for side in self.reach]
+
+    def contains(self, X: Floats) -> Flags:
+        return np.asarray((((self.left, self.bottom) <= X) & ((self.right, self.top) >= X)).all(axis=-1))
 
     def snapped(self, point: Floats) -> Pair:
         first, second = self.snap_places

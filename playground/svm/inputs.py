@@ -5,14 +5,25 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.arrays import Floats, Ints
+from playground.arrays import Floats
+from playground.svm.problem import LabelledPoints
 
 LARGEST_COORDINATE = 1e100
 
 
-def check_points(X: ArrayLike) -> Floats:
-    """Return X as finite floats of shape (n, 2)."""
-    points = _real_numbers(X, "X")
+def columns_of(X: ArrayLike) -> tuple[object, ...]:
+    """The names in a data frame. An array has none."""
+    return tuple(getattr(X, "columns", ()))
+
+
+def check_points(X: ArrayLike, columns: tuple[object, ...] = ()) -> Floats:
+    """Return X as finite floats of shape (n, 2). A data frame's are put in the order of `columns`."""
+    points, given = _real_numbers(X, "X"), columns_of(X)
+    if columns and given and given != columns:
+        if given == columns[::-1]:
+            points = points[:, ::-1]
+        elif all(isinstance(name, str) for name in given + columns):
+            raise ValueError(f"The model was fitted on the columns {list(columns)}, but X has {list(given)}.")
     if points.shape[:1] == (0,):
         return np.empty((0, 2))
     if points.ndim != 2 or points.shape[1] != 2:
@@ -25,7 +36,7 @@ def check_points(X: ArrayLike) -> Floats:
     return points
 
 
-def check_training_set(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
+def check_training_set(X: ArrayLike, y: ArrayLike) -> LabelledPoints:
     """Return points and ±1 labels, with both classes present."""
     points, labels = check_points(X), _real_numbers(y, "y")
     if len(points) == 0:
@@ -38,7 +49,7 @@ def check_training_set(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Ints]:
         raise ValueError(f"Labels in y must be +1 or -1, but one is {found}. For 0/1 labels pass 2*y - 1.")
     if abs(labels.sum()) == len(labels):
         raise ValueError(f"There is only one class ({labels[0]:+g}). An SVM needs points of both classes.")
-    return points, labels.astype(np.int64)
+    return LabelledPoints(points, labels.astype(np.int64), columns_of(X))
 
 
 def check_C(C: float | None) -> float | None:

@@ -70,10 +70,19 @@ class Line:
         return Line(self.w1 * factor, self.w2 * factor, self.b * factor, self.scale)
 
 
+def levelled(X: Floats) -> Floats:
+    """With any column that is constant but for rounding made constant. Scaling would magnify its noise."""
+    if len(X) == 0:
+        return X
+    low, high = np.array([(column.min(), column.max()) for column in X.T]).T
+    is_noise = (low < high) & (high - low <= 4 * ROUNDING * np.abs(high))
+    return np.where(is_noise, low, X) if is_noise.any() else X
+
+
 def standard_scale(X: Floats) -> Pair:
     """Each column's standard deviation, as StandardScaler has it: 1 for a constant column."""
     if len(X) == 0:
         return UNSCALED
     # Sorted, so that the last digit does not depend on the order of the rows.
-    first, second = (np.sort(column) for column in X.T)
+    first, second = (np.sort(column) for column in levelled(X).T)
     return float((first - first[0]).std()) or 1.0, float((second - second[0]).std()) or 1.0

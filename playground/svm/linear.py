@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.arrays import Floats, Ints
+from playground.arrays import Floats
 from playground.svm import multipliers
 from playground.svm.cuts import Optimum, minimise
 from playground.svm.exact import ROUNDING, ExactPoints, as_typed
@@ -15,7 +15,7 @@ from playground.svm.hinge import HingeLoss
 from playground.svm.inputs import check_C, check_points, check_training_set
 from playground.svm.line import Line, Pair
 from playground.svm.model import Model
-from playground.svm.problem import LabelledPoints, Problem
+from playground.svm.problem import Problem
 from playground.svm.separation import separate
 
 
@@ -46,7 +46,7 @@ class LinearModel(Model):
         return mean if abs(mean) > 1e-14 * np.abs(self.scores).max() else 0.0
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        return self.line.score(check_points(X))
+        return self.line.score(check_points(X, self.columns))
 
     def __repr__(self) -> str:
         return (
@@ -59,19 +59,20 @@ def fit(X: ArrayLike, y: ArrayLike, C: float | None = 1.0, *, standardise: bool 
 
     C=None or inf is the hard margin, which raises `NotSeparable` where no line separates the classes.
     """
-    points = LabelledPoints(*check_training_set(X, y))
+    points = check_training_set(X, y)
     return solve_linear(Problem(points, "linear", standardise, check_C(C)))
 
 
 def solve_linear(problem: Problem) -> LinearModel:
-    return Solver(problem.points.X, problem.points.y, problem.scale).fit(problem.C)
+    return Solver(problem).fit(problem.C)
 
 
 class Solver:
     """Fits one checked set of points at any number of values of C, each starting from the last."""
 
-    def __init__(self, X: Floats, y: Ints, scale: Pair) -> None:
-        self.points = ExactPoints(X, y, scale)
+    def __init__(self, problem: Problem) -> None:
+        self._given = problem.points
+        self.points = ExactPoints(problem.X, problem.points.y, problem.scale)
         self.loss = HingeLoss(self.points)
         self._last: Optimum | None = None
 
@@ -117,7 +118,8 @@ class Solver:
 
         alpha = multipliers.from_cuts(best, exact_C, len(y))
         return LinearModel(
-            X=X,
+            X=self._given.X,
+            columns=self._given.columns,
             y=y,
             C=C,
             w=w,

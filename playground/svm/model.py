@@ -16,6 +16,8 @@ ROLES = ("outside", "on the margin", "inside", "on the boundary", "misclassified
 class Model(ABC):
     X: Floats
     y: Ints
+    columns: tuple[object, ...] = ()
+    """Those of the data frame that it was fitted on, if it was."""
     C: float | None
     b: float
     b_range: tuple[float, float]

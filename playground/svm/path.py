@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from playground.arrays import Floats
 from playground.svm.cuts import Cut, Vector, cut_above, on_face
 from playground.svm.inputs import check_training_set
-from playground.svm.line import UNSCALED, standard_scale
 from playground.svm.linear import Solver
+from playground.svm.problem import Problem
 
 # Far below what a float can tell apart, so stepping this far past a bend skips nothing.
 JUST_PAST = 1 + Fraction(1, 2**70)
@@ -25,10 +25,10 @@ class Stretch(NamedTuple):
 
 def breakpoints(X: ArrayLike, y: ArrayLike, *, standardise: bool = False) -> Floats:
     """The ascending values of C at which w bends. It is linear between them, constant after the last."""
-    points, labels = check_training_set(X, y)
-    solver = Solver(points, labels, standard_scale(points) if standardise else UNSCALED)
+    points = check_training_set(X, y)
+    solver = Solver(Problem(points, standardise=standardise))
     # Up to here every score is within ±1 of the others, so w is still proportional to C.
-    K: Fraction | None = Fraction(1, 16 * len(labels) * solver.points.bound**2)
+    K: Fraction | None = Fraction(1, 16 * len(points) * solver.points.bound**2)
     bends: list[float] = []
     previous, end = None, Fraction(0)
     while K is not None:

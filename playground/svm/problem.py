@@ -1,13 +1,14 @@
 """What to fit, as one frozen value: the solvers' input, and the key of any cache of their answers."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from playground.arrays import Floats, Ints
-from playground.svm.line import UNSCALED, Pair, standard_scale
+from playground.svm.line import UNSCALED, Pair, levelled, standard_scale
 
 PARAMETERS = {
     "rbf": ("C", "gamma"),
@@ -21,8 +22,9 @@ PARAMETERS = {
 class LabelledPoints:
     """Points X and labels y that are never changed. Two are equal if they hold the same numbers."""
 
-    def __init__(self, X: Floats, y: Ints) -> None:
-        self.X, self.y = X, y
+    def __init__(self, X: Floats, y: Ints, columns: Sequence[object] = ()) -> None:
+        """`columns` are those of the data frame that X came from, if it did."""
+        self.X, self.y, self.columns = X, y, tuple(columns)
 
     def __len__(self) -> int:
         return len(self.y)
@@ -70,6 +72,11 @@ class Problem:
     degree: int = 3
     coef0: float = 0.0
     nu: float = 0.1
+
+    @property
+    def X(self) -> Floats:
+        """The points as a solver should take them."""
+        return levelled(self.points.X) if self.standardise else self.points.X
 
     @property
     def scale(self) -> Pair:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.arrays import Flags, Floats, Ints
-from playground.svm.line import UNSCALED, standard_scale
 from playground.svm.linear import Solver
+from playground.svm.problem import LabelledPoints, Problem
 
 MAX_FOLDS = 5
 MIN_PER_CLASS = 3
@@ -36,7 +36,7 @@ def fold_scores(
     """Each fold's held-out scores at each place in `Cs`. Scaling sees only the training rows."""
     for held_out in stratified_folds(y):
         train, test = X[~held_out], X[held_out]
-        solver = Solver(train, y[~held_out], standard_scale(train) if standardise else UNSCALED)
+        solver = Solver(Problem(LabelledPoints(train, y[~held_out]), standardise=standardise))
         for place, C in enumerate(Cs):
             yield held_out, place, solver.fit(C).line.score(test)
 

@@ -16,7 +16,10 @@
  * @property {number} acknowledged the last edit applied
  * @property {string} wanted_copy which kept copy should replace the scene
  * @property {boolean} keep_address the link failed, and the user may want to mend it
+ * @property {string} origin changes when other points take the place of these
  * @property {string} page
+ * @property {string} home the page at the app's root
+ * @property {boolean} imports_files
  * @property {string} layout words for the style sheets
  * @property {boolean} has_steps
  * @property {boolean} can_present
@@ -54,12 +57,26 @@
  *
  * @typedef {object} Persistence
  * @property {(scene: Saved) => Promise<void>} save rejects if a reload would lose the scene
- * @property {(workspace: string, name: string) => Promise<Edit[]>} load the edits that bring a copy back
+ * @property {(head: Head, isFirst: boolean) => Promise<Edit[]>} load the edits that bring back a scene, if one is due
+ * @property {(workspace: string) => string} [queryOf] what a link to one of its pages should carry
+ * @property {import("./sync/shelf.js").Shelf} [shelf]
  *
  * @typedef {object} Saved
  * @property {string} workspace
+ * @property {string} page
+ * @property {string} origin
  * @property {string | null} link null if the scene is private, or too large
- * @property {string} version changes when the scene does
- * @property {() => object} snapshot
+ * @property {{ name: string, title: string } | null} kept in place of a link
+ * @property {object} settings
+ * @property {import("./sync/points.js").Points} points
+ * @property {() => object} encoded the points as base64
+ *
+ * @typedef {object} Kept a scene on the shelf, with its later versions
+ * @property {string} title
+ * @property {string[]} names the first is the scene as it was first kept
+ * @property {string} latest
+ * @property {boolean} isEdited the latest version's points differ from the first's
+ * @property {number} count of the latest version's points
+ * @property {number} time
  */
 export {};

@@ -10,6 +10,7 @@ import { Keyboard } from "./input/keyboard.js";
 import { Pointer } from "./input/pointer.js";
 import { Tools } from "./input/tools.js";
 import { save } from "./page/downloads.js";
+import { KeptList } from "./page/kept.js";
 import { Presenter } from "./page/presenter.js";
 import { Slots } from "./page/slots.js";
 import { Status } from "./page/status.js";
@@ -44,6 +45,7 @@ export class Workbench {
     this.presenter = new Presenter(this);
     this.controls = new Controls(this);
     this.files = new Files(this);
+    this.keptList = new KeptList(this, host.persist.shelf);
     new Pointer(this);
     new Keyboard(this);
     this.resizes = new ResizeObserver(() => (this.canvas.measure(), this.redraw()));
@@ -124,19 +126,33 @@ export class Workbench {
     const isNewPage = this.element.dataset.page !== head.page;
     if (isNewPage) this.#enter(head, channel);
     if (capacity) channel.pacing.capacity = capacity;
-    if (!channel.knows(head)) {
-      const kept = !channel.head && head.wanted_copy
-        ? await persist.load(head.workspace, head.wanted_copy)
-        : [];
-      channel.join(head, kept);
-    } else if (isNewPage) channel.pacing.restart();
+    const recalled = await persist.load(head, !channel.head);
+    if (!channel.knows(head)) channel.join(head, recalled);
+    else {
+      if (isNewPage) channel.pacing.restart();
+      for (const edit of recalled) if (edit.op === "open") channel.send(edit);
+    }
 
     if (channel.accept(frame)) this.redraw();
     if (channel.isRestoring) return;
     if (head.download) save(head.download, this.Plotly);
     if (head.go) this.#host.navigate(head.go);
-    else if (channel.saved) {
-      persist.save(channel.saved).then(() => true, () => false).then((saved) => this.status.setSaved(saved));
+    else this.#save();
+  }
+
+  async #save() {
+    const { saved } = this.channel;
+    if (saved) this.status.setSaved(await this.#host.persist.save(saved).then(() => true, () => false));
+    if (this.channel.live) return;
+    this.#pointLinks();
+    this.keptList.draw();
+  }
+
+  /** A page's link that is opened in a new tab must bring the scene along. */
+  #pointLinks() {
+    for (const link of this.element.querySelectorAll("a")) {
+      const { workspace } = link.dataset;
+      if (workspace) link.search = this.#host.persist.queryOf?.(workspace) ?? "";
     }
   }
 
@@ -163,6 +179,7 @@ export class Workbench {
     // A button that has done its job may be gone, and the keys must not go with it.
     if (focused?.isConnected === false) element.focus({ preventScroll: true });
     this.tools.draw(element, changed.includes("toolbar"));
+    if (changed.includes("navigation")) this.#pointLinks();
     if (changed.includes("caption")) this.canvas.describeBy(this.find(".caption [data-testid=sentence]"));
     if (this.#sidesPutOff) this.redraw();
     else this.figures.draw(channel);

@@ -203,3 +203,21 @@ def test_the_hover_writes_numbers_as_the_panels_do(app):
     app.open("/?dataset=empty&add=0,0,-1;3000,0,1&panel=points").page.mouse.move(*app.pixel(3000, 0))
     assert app.text("tip").endswith("α = 2.22×10⁻⁷")
     assert " 2.22×10⁻⁷ " in app.text("points-table")
+
+
+def test_ctrl_z_undoes_the_last_edit_wherever_the_focus_is(app):
+    keys, choice = app.open().page.keyboard, app.page.get_by_label("Data set")
+    choice.focus()
+    choice.select_option("xor")
+    assert app.fit["n"] == 4
+    keys.press("Control+z")
+    assert app.fit["n"] == 8
+    app.type("C", "5").type("C", "7")
+    box = app.page.get_by_role("textbox", name="C")
+    keys.press("Control+z")
+    assert (app.fit["C"], box.input_value()) == (5, "5")
+    keys.type("9")
+    keys.press("Control+z")  # takes back only the digit, which was never entered
+    assert (app.fit["C"], box.input_value()) == (5, "5")
+    keys.press("Control+z")
+    assert app.fit["C"] is None

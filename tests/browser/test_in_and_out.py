@@ -49,9 +49,7 @@ def test_an_upload_is_guessed_kept_private_and_can_be_undone(app):
 
 
 def test_a_bad_file_leaves_the_scene(app):
-    expect(upload(app.open("/data"), bytes(range(256)) * 9)).to_contain_text(
-        "neither text nor an xlsx workbook"
-    )
+    expect(upload(app.open("/data"), bytes(range(256)) * 9)).to_contain_text("neither text nor a workbook")
     assert app.fit["n"] == 8
 
 
@@ -186,3 +184,32 @@ def test_a_slow_upload_can_be_cancelled(tab, server):
         app.click(3, 0, settle=False).press("Cancel")
         assert app.fit["n"] == 9
         expect(report).to_contain_text("Up to 20 MB, 200,000 rows and 1,000 columns")
+
+
+def test_an_upload_after_a_restart_reaches_the_canvas(tab, own_server):
+    server = own_server()
+    app = tab(server.url).open("/data").click(3, 0)
+    server.stop()
+    expect(app.page.get_by_role("alert")).to_contain_text("Disconnected")
+    report = upload(app, many_rows(130))
+    server.start()
+    expect(report).to_contain_text("130 points read", timeout=70_000)
+    assert (app.fit["n"], app.press("Undo").fit["n"]) == (130, 9)
+
+
+def test_the_table_on_a_slow_network(tab, server):
+    with delayed(server, 0.15) as url:
+        app = tab(url).open("/data")
+        app.page.get_by_label("Point 1, x₁").fill("2.25")
+        app.page.get_by_title("Change the class of point 1", exact=True).click()
+        assert (2.25, 2, -1) in app.settle().points
+        app.page.get_by_role("button", name="Remove point 2").dblclick(delay=250)
+        assert app.fit["n"] == 7
+        app.type("Point 7, x₂", "1,5")
+        expect(app.page.get_by_role("alert").filter(has_text="“1,5” is not a number")).to_be_in_viewport()
+        expect(app.page.get_by_label("Point 7, x₂")).to_have_value("1,5")
+        expect(app.type("C", "abc").page.get_by_text("“abc” is not a number")).to_be_in_viewport()
+
+
+def test_a_name_like_a_plotly_template_is_drawn(app):
+    expect(app.open("/?x=a%25{x}b").page.locator(CANVAS)).to_contain_text("a%{x}b")

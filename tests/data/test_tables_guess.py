@@ -3,9 +3,16 @@
 import numpy as np
 import pytest
 
-from playground.data.tables import REST, Selection, TableError, guess_selection, read_table, select_points
+from playground.data.tables import REST, TableError, read_table
+from playground.data.tables.points import Selection
+from tests.data.helpers import chosen
 
 PETS = read_table(b"a,b,kind\n1.5,2,dog\n3,4,cat\n5,1,Dog\n2,8,fox\n0,3,cat\n7,7,dog\n")
+
+
+def sizes(table):
+    names, codes = table.labels(2)
+    return [(name, (codes == code).sum()) for code, name in enumerate(names)]
 
 
 def table_of(header, *columns):
@@ -29,18 +36,18 @@ CODES = [842302, 84517, 9300903, 5348301, 43786, 844359, 71202, 98100]
     ],
 )
 def test_an_id_is_not_the_guess(header, first):
-    assert guess_selection(table_of(header, first, A, B, BITS)) == Selection(1, 2, 3, "1", "0")
+    assert chosen(table_of(header, first, A, B, BITS)) == (1, 2, 3, "1", "0")
 
 
 def test_a_named_id_is_not_even_the_last_resort():
     table = table_of("id,a,c", range(8), A, BITS)
     with pytest.raises(TableError, match="two columns of numbers"):
-        guess_selection(table)
-    assert guess_selection(table, x="id") == Selection(0, 1, 2, "1", "0")
+        chosen(table)
+    assert chosen(table, x="id") == (0, 1, 2, "1", "0")
 
 
 def test_a_coordinate_may_count_up():
-    assert guess_selection(table_of("hours,score,c", range(8), A, BITS)) == Selection(0, 1, 2, "1", "0")
+    assert chosen(table_of("hours,score,c", range(8), A, BITS)) == (0, 1, 2, "1", "0")
 
 
 @pytest.mark.parametrize(
@@ -55,7 +62,7 @@ def test_a_coordinate_may_count_up():
     ],
 )
 def test_columns(header, columns, expected):
-    selection = guess_selection(table_of(header, *columns))
+    selection = chosen(table_of(header, *columns))
     assert (selection.x, selection.y, selection.label) == expected
 
 
@@ -64,22 +71,22 @@ def test_columns(header, columns, expected):
 )
 def test_natural_class_is_positive(pair):
     for labels in (pair, pair[::-1]):
-        selection = guess_selection(table_of("a,b,c", A, B, labels * 4))
+        selection = chosen(table_of("a,b,c", A, B, labels * 4))
         assert (selection.positive, selection.negative) == pair
 
 
 def test_classes_merge_spellings_and_are_sorted():
-    assert PETS.classes(2) == [("cat", 2), ("dog", 3), ("fox", 1)]
+    assert sizes(PETS) == [("cat", 2), ("dog", 3), ("fox", 1)]
     table = table_of("a,b,c", A, B, ["10", "+1", "1.0", "1", "2", "NA", "-0", "0"])
-    assert table.classes(2) == [("0", 2), ("1", 3), ("2", 1), ("10", 1)]
-    assert guess_selection(table, positive=1.0, negative=np.int64(10)) == Selection(0, 1, 2, "1", "10")
+    assert sizes(table) == [("0", 2), ("1", 3), ("2", 1), ("10", 1)]
+    assert chosen(table, positive=1.0, negative=np.int64(10)) == (0, 1, 2, "1", "10")
 
 
 def test_two_largest_classes_or_the_rest():
-    assert guess_selection(PETS) == Selection(0, 1, 2, "cat", "dog")
-    assert guess_selection(PETS, negative=REST).negative is None
-    assert guess_selection(PETS, negative="cat").positive == "dog"
-    found = select_points(PETS, guess_selection(PETS, positive="fox"))
+    assert chosen(PETS) == (0, 1, 2, "cat", "dog")
+    assert chosen(PETS, negative=REST).negative is None
+    assert chosen(PETS, negative="cat").positive == "dog"
+    found = Selection(PETS).points(positive="fox")
     assert (found.y.tolist(), found.negative_name) == ([-1, -1, -1, 1, -1, -1], "the rest")
 
 
@@ -96,7 +103,9 @@ def test_two_largest_classes_or_the_rest():
 )
 def test_bad_choice(given, message):
     with pytest.raises(TableError, match=message):
-        select_points(PETS, guess_selection(PETS, **given))
+        Selection(PETS, *map(given.get, ("x", "y", "label"))).points(
+            given.get("positive"), given.get("negative")
+        )
 
 
 def test_names_are_unique():
@@ -106,7 +115,7 @@ def test_names_are_unique():
 @pytest.mark.parametrize(("scale", "expected"), [(1, False), (5, False), (50, True), (1e307, True)])
 def test_standardising_is_suggested_for_unlike_ranges(scale, expected):
     table = table_of("a,b,c", A, [scale * b for b in B], BITS)
-    assert select_points(table, guess_selection(table)).suggest_standardising is expected
+    assert Selection(table).points().suggest_standardising is expected
 
 
 def exported(names, X, y):
@@ -122,8 +131,8 @@ def test_export_loads_back_exactly(names):
     X += [[1.234, 5e-324], [1.7976931348623157e308, -1.7976931348623157e308]]
     y = [1, -1] * 101
     table = exported(names, X, y)
-    assert guess_selection(table) == Selection(0, 1, 2, "1", "-1")
-    found = select_points(table, guess_selection(table))
+    assert chosen(table) == (0, 1, 2, "1", "-1")
+    found = Selection(table).points()
     assert (found.X.tolist(), found.y.tolist()) == (X, y)
     assert [found.x_name, found.y_name] == names.lstrip("'").split(",")
     assert (found.positive_name, found.negative_name) == ("up", "=down")
@@ -131,4 +140,4 @@ def test_export_loads_back_exactly(names):
 
 def test_export_of_one_class_loads_back():
     table = exported("x,y", [[1.0, 2.0]], [-1])
-    assert select_points(table, guess_selection(table)).y.tolist() == [-1]
+    assert Selection(table).points().y.tolist() == [-1]

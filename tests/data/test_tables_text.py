@@ -1,19 +1,16 @@
 """Text as people save it gives the same points as a clean file."""
 
+import io
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+from scipy.io import arff
 
-from playground.data.tables import (
-    AmbiguousNumbers,
-    TableError,
-    guess_selection,
-    read_points,
-    read_table,
-    select_points,
-)
+from playground.data.tables import AmbiguousNumbers, TableError, read_points, read_table
+from playground.data.tables.points import Selection
+from tests.data.helpers import preview
 
 BODY = "1.5,2000.25,yes\n-3,4.5,no\n5.25,6,yes\n7,-8.5,no\n"
 CLEAN = "width,height,ok\n" + BODY
@@ -23,7 +20,7 @@ GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 
 def points(text, **options):
     table = read_table(text if isinstance(text, bytes) else text.encode(), **options)
-    return select_points(table, guess_selection(table))
+    return Selection(table).points()
 
 
 SAME_AS_CLEAN = {
@@ -91,7 +88,7 @@ def test_whole_numbers_in_the_first_row_are_data():
 
 def test_header_can_be_dictated():
     assert points("7,3,yes\n" + BODY, header=True).x_name == "7"
-    assert read_table(CLEAN.encode(), header=False).preview(1) == [["width", "height", "ok"]]
+    assert preview(read_table(CLEAN.encode(), header=False), 1) == [["width", "height", "ok"]]
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
@@ -153,7 +150,7 @@ def test_ambiguous_numbers_are_refused_only_when_chosen():
     with pytest.raises(AmbiguousNumbers, match=r"“1,234” in column “a”, line 2, could be 1234 or 1\.234"):
         points(AMBIGUOUS)
     table = read_table(AMBIGUOUS)
-    assert select_points(table, guess_selection(table, "b", "c")).X.tolist() == [[5, 9], [3, 2]]
+    assert Selection(table, "b", "c").points().X.tolist() == [[5, 9], [3, 2]]
 
 
 @pytest.mark.parametrize(("mark", "expected"), [(".", [1234, 2500]), (",", [1.234, 2.5])])
@@ -177,7 +174,7 @@ def test_three_decimals_are_ambiguous_only_beside_semicolons():
         (CLEAN.replace("no", '"no', 1), "line 3 does not end"),
         ("x,y,label\n1,5,2,5,a\n3,5,4,5,b\n", "header on line 1 has 3 cells, but line 3 has 5"),
         pytest.param(bytes(range(256)) * 9, "neither text", id="binary"),
-        (b"\xd0\xcf\x11\xe0abc", "old xls"),
+        (b"\xd0\xcf\x11\xe0abc", "damaged or has a password"),
         ("1 1:2 2:3\n-1 1:2 2:3\n1 1:2 oops\n", "Line 3"),
         ("1 1:2 1:3\n", "index twice"),
     ],
@@ -190,8 +187,8 @@ def test_refusal_names_the_cause(data, message):
 def test_libsvm_entries_left_out_are_zero():
     table = read_table(b"Title\n+1 1:0.5 3:2 # note\n-1 qid:4 3:-1\n-1\n")
     assert table.columns == ["label", "1", "2", "3"]
-    assert table.preview(2) == [["+1", "0.5", "0", "2"], ["-1", "0", "0", "-1"]]
-    found = select_points(table, guess_selection(table))
+    assert preview(table, 2) == [["+1", "0.5", "0", "2"], ["-1", "0", "0", "-1"]]
+    found = Selection(table).points()
     assert (found.X.tolist(), found.y.tolist()) == ([[0.5, 2], [0, -1], [0, 0]], [1, -1, -1])
 
 
@@ -210,10 +207,115 @@ def test_read_points_takes_any_file_name(tmp_path):
 
 
 def test_import_is_light():
-    heavy = "{'pandas', 'sklearn', 'streamlit', 'charset_normalizer', 'openpyxl'}"
+    heavy = "{'pandas', 'sklearn', 'streamlit', 'chardet', 'python_calamine', 'scipy'}"
     code = f"import sys, playground.data.tables; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
 def test_ids_in_the_first_row_are_data():
     assert points("ID_1,1.5,2,u\nID_2,3,7,v\nID_3,0,1,v\n").X.tolist() == [[1.5, 2], [3, 7], [0, 1]]
+
+
+def lines(text):
+    return text.replace(" / ", "\n")
+
+
+PETS_ARFF = lines(
+    "% weight 3.5 30.5 kg / @relation pets / @attribute weight numeric / @attribute height numeric / "
+    "@attribute class {cat,dog} / @data / 4.5,24,cat / 30.5,58,dog"
+)
+KEEL = lines(
+    "@relation pets / @attribute weight real[4.5,30.5] / @attribute kind{cat, dog} / @attribute sex {0,1} / "
+    "@attribute height integer [24, 58] / @inputs weight, sex, height / @outputs kind / @data / "
+    "4.5, cat, 1, 24 / 30.5, dog, 0, 58"
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PETS_ARFF,
+        KEEL,
+        PETS_ARFF.replace("@attribute ", "@ATTRIBUTE\t").replace("24,cat", "24 , 'cat', {2} % a note"),
+        PETS_ARFF.replace("4.5,24,cat", "{0 4.5, 1 24}").replace("30.5,58,dog", "{0 30.5,1 58,2 dog}"),
+        lines('"weight" "height" "kind" / "12" 4.5 24 "cat" / "3" 30.5 58 "dog"'),
+        lines('"weight","height","kind" / "12",4.5,24,"cat" / "3",30.5,58,"dog"'),
+        lines("weight height kind / 12 4.5 24 cat / 3 30.5 58 dog"),
+    ],
+)
+def test_arff_keel_and_r(text):
+    found = points(text)
+    assert (found.X.tolist(), found.y.tolist()) == ([[4.5, 24], [30.5, 58]], [1, -1])
+    assert (found.x_name, found.y_name, found.positive_name) == ("weight", "height", "cat")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_arff_agrees_with_scipy(seed):
+    random = np.random.default_rng(seed)
+    names = ["'big cat'", "'a, b'"] if seed % 2 else ["0", "1"]
+    rows = [
+        f"{a:.3f},{'?' if b > 1 else f'{b:.2e}'},{names[row % 2]}"
+        for row, (a, b) in enumerate(random.normal(size=(40, 2)))
+    ]
+    text = "% 1 2 3\n@relation r\n@attribute 'a b' real\n@attribute c real\n"
+    text += f"@attribute k {{{','.join(names)}}}\n@data\n"
+    text += "\n".join(rows)
+    expected = np.array([[a, b] for a, b, _ in arff.loadarff(io.StringIO(text))[0]])
+    found = points(text)
+    assert found.X.tolist() == expected[np.isfinite(expected).all(axis=1)].tolist()
+    assert (found.x_name, {found.positive_name, found.negative_name}) == (
+        "a b",
+        {name.strip("'") for name in names},
+    )
+
+
+@pytest.mark.parametrize("types", ["c d c d", "continuous discrete continuous discrete"])
+def test_orange_names_its_label(types):
+    found = points(
+        lines(f"age sex pulse ill / {types} /    class / 60 m 150 0 / 67 f 108 1").replace(" ", "\t")
+    )
+    assert (found.X.tolist(), found.y.tolist(), found.dropped) == ([[60, 150], [67, 108]], [-1, 1], {})
+    assert found.positive_name == "1"
+
+
+def test_text_that_is_not_unicode_names_its_encoding_and_takes_another():
+    data = lines("a,b,class / 1,2,合格 / 2,3,不合格 / 3,5,合格 / 4,1,不合格").encode("cp932")
+    guessed, told = points(data), points(data, encoding="cp932")
+    assert (guessed.encoding, abs(guessed.y.sum()), guessed.X.tolist()) == (
+        "Windows-1252",
+        0,
+        told.X.tolist(),
+    )
+    assert {told.positive_name, told.negative_name} == {"合格", "不合格"}
+    assert points(CLEAN).encoding == points(CLEAN.encode("utf-16")).encoding == ""
+    with pytest.raises(TableError, match="cannot be read as “klingon”"):
+        points(data, encoding="klingon")
+
+
+def test_a_late_accent_in_a_long_file_is_read():
+    assert points(CLEAN + "1,1,no\n" * 40_000 + "2,2,sí\n" * 3).positive_name == "sí"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,2,a\n3,4,b\n" * 60 + "5,6,7,8,9,a\n" * 700,
+        "1 2 1\n3 4 0\n" * 60 + "5\n" * 700,
+        "1,2,a\n3,4,b\n" * 60 + "5;6;a\n" * 700,
+        PETS_ARFF + "\n1,2\n3,4\n5,6",
+        "# name: X\n 1.5 2\n 3 4\n 5 6\n\n# name: y\n 1\n 0\n 1\n",
+    ],
+)
+def test_a_reading_that_throws_away_most_rows_is_refused(text):
+    with pytest.raises(TableError, match="does not read as one table"):
+        points(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("a,b\n1,5\n2,3\n4,4", ""), ("1 5\n2 3\n4 4", ""), ("a,b,kind\n1,5,u\n2,3,u\n4,4,u", "u")],
+)
+def test_points_without_labels_or_of_one_class_are_all_positive(text, name):
+    found = points(text)
+    assert (found.X.tolist(), found.y.tolist()) == ([[1, 5], [2, 3], [4, 4]], [1, 1, 1])
+    assert (found.positive_name, found.negative_name) == (name, "")

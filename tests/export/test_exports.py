@@ -29,6 +29,18 @@ NAMES = {"x": '=1+1 "a", <b>', "y": "'''\\ **b** $x$", "plus": "@yes", "minus": 
         ("dataset=rings&degree=2&standardise=on", "poly"),
         ("dataset=xor&degree=2&margin=hard", "poly"),
         ("dataset=overlap&nu=0.2", "one-class"),
+        ("dataset=overlap&nu=1", "one-class"),
+        ("dataset=loans&C=1", "linear"),
+        (
+            "dataset=empty&C=1&add=20,20000,-1;30,95000,-1;50,90000,1;41,30000,1;25,60000,1;44,52000,-1",
+            "linear",
+        ),
+        ("dataset=overlap&C=1e10", "linear"),
+        ("dataset=overlap&n=20000", "linear"),
+        ("dataset=loans&C=1&degree=3", "poly"),
+        ("dataset=overlap&C=1000&degree=6", "poly"),
+        ("dataset=overlap&C=1e6", "rbf"),
+        ("dataset=moons&margin=hard&gamma=0.1", "rbf"),
     ],
 )
 def test_the_script_reproduces_the_scene(link, kernel):

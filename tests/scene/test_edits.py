@@ -52,7 +52,7 @@ def test_history_is_bounded_in_bytes(n, edits):
     for _ in range(edits):
         story = story.record(apply(story.scene, ADD))
     assert 1 <= len(story.past) < edits
-    assert sum(step.scene.points.nbytes for step in story.past) <= history.MAX_BYTES
+    assert sum(step.values["points"].nbytes for step in story.past) <= history.MAX_BYTES
 
 
 @pytest.mark.parametrize("link", ["line=1,1,-3", "dataset=loans&standardise=on&line=0.1,5,-9"])

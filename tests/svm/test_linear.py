@@ -3,9 +3,11 @@ import pickle
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from playground.svm.kernels import fit_kernel, fit_lifted, fit_one_class
 from playground.svm.linear import fit
 from playground.svm.separation import NotSeparable
 from tests.reference import OUTLIER_X, OUTLIER_Y, WORKED_X, WORKED_Y, assert_kkt
@@ -117,3 +119,25 @@ def test_a_hairline_gap_is_still_a_gap():
 def test_bad_input_names_its_cause(X, y, C, cause):
     with pytest.raises(ValueError, match=cause):
         fit(X, y, C)
+
+
+def test_a_column_that_is_constant_but_for_rounding_is_constant():
+    X, y = np.c_[range(6), [0.3, 0.3, 0.3, 0.1 + 0.2, 0.1 + 0.2, 0.3]], [-1, -1, -1, 1, 1, 1]
+    model = fit(X, y, standardise=True)
+    assert ([*model.w, model.b], model.X.tolist()) == (
+        pytest.approx([2 / 3, 0, -5 / 3], rel=1e-15, abs=0),
+        X.tolist(),
+    )
+    X[:, 0] = 1
+    with pytest.raises(NotSeparable):
+        fit(X[:5], y[:5], None, standardise=True)
+
+
+@pytest.mark.parametrize("fitter", [fit, fit_kernel, fit_lifted, lambda X, _: fit_one_class(X)])
+def test_a_data_frames_columns_are_found_by_name(fitter):
+    frame = pd.DataFrame({"age": [0, 1, 5, 6.5], "pay": [3, 1, 2, 0]})
+    model = fitter(frame, [-1, -1, 1, 1])
+    assert model.decision_function(frame[["pay", "age"]]) == pytest.approx(model.scores)
+    assert model.decision_function(frame.to_numpy()) == pytest.approx(model.scores)
+    with pytest.raises(ValueError, match=r"fitted on the columns \['age', 'pay'\]"):
+        model.predict(frame.rename(columns={"pay": "height"}))

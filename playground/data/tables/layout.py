@@ -1,150 +1,179 @@
-"""Finding the header and the first row of data among the top rows of a file."""
+"""Finding the table among a file's rows: its header, its first row of data, and rows that do not belong."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass
-from itertools import pairwise
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from playground.data.tables.errors import TableError
 from playground.data.tables.names import label_likeness, names_an_id
-from playground.data.tables.numbers import is_missing, read_cell
-from playground.data.tables.source import Row, Source, cell_text
+from playground.data.tables.numbers import Cell, cell_text, is_missing, read_cell
+from playground.data.tables.table import Row, Schema
 
+Dense = tuple[int, Sequence[Cell]]
+HEAD_ROWS = 100
+MORE, FEWER = MISSHAPEN = "more cells than the table has columns", "fewer cells than the table has columns"
 _UNIT = re.compile(r"\(.*\)|\[.*\]|[kcmµn]?[mgsl]|%|°[CF]?|years?")
-# This many rows of numbers in a run are data, and no longer notes above the table.
-_RUN = 3
-
-
-@dataclass(frozen=True)
-class Layout:
-    start: int
-    """How many of the top rows come before the data."""
-    header: dict[int, str]
-    width: int
-    """How many cells a row of delimited text should have."""
+_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean):?", re.IGNORECASE)
+_ORANGE_NUMBER, _ORANGE_OTHER = {"c", "continuous"}, {"d", "discrete", "s", "string", "t", "time"}
+_ORANGE_ROLES = {"class", "c", "meta", "m", "ignore", "i", "weight", "w"}
 
 
 class _HeadRow:
-    def __init__(self, row: Row) -> None:
-        self.line, columns, cells = row
-        self.length = len(cells)
-        self.cells = {column: cell for column, cell in zip(columns, cells, strict=True) if cell != ""}
-        readings = {column: read_cell(cell) for column, cell in self.cells.items()}
-        self.numbers = {column: reading for column, reading in readings.items() if reading}
-        self.texts = {
-            column: cell_text(cell)
-            for column, cell in self.cells.items()
-            if column not in self.numbers and not is_missing(cell)
-        }
+    def __init__(self, row: Dense) -> None:
+        self.line, self.all = row
+        self.cells = {at: cell_text(cell) for at, cell in enumerate(self.all) if cell != ""}
+        self.numbers = {at: number.point or 0.0 for at in self.cells if (number := read_cell(self.all[at]))}
+        self.texts = {at for at in self.cells.keys() - self.numbers.keys() if not is_missing(self.all[at])}
 
 
-def find_layout(head: list[Row], source: Source, has_header: bool | None) -> Layout:
-    rows = [_HeadRow(row) for row in head]
-    with_numbers = [row for row in rows if len(row.numbers) >= 2] or [row for row in rows if row.numbers]
-    typical = with_numbers[len(with_numbers) // 2 :] or rows
-    width, _ = Counter(row.length for row in with_numbers[::-1] or rows).most_common(1)[0]
-    numeric = _numeric_columns(typical)
-    needed = min(2, len(numeric))
-    is_data = [
-        len(row.numbers.keys() & numeric) >= needed > 0
-        and not _has_names(row, numeric)
-        and (source.separator != " " or row.length == width)
-        for row in rows
-    ]
-    runs = (index for index in range(len(rows)) if all(is_data[index : index + _RUN]))
-    first_data = is_data.index(True) if any(is_data) else len(rows)
-    candidates = [
-        index
-        for index in range(min(next(runs, first_data), first_data + _RUN))
-        if _has_names(rows[index], numeric) and _is_wide_enough(rows[index], typical, source, width)
-    ]
-    # Notes with numbers can stand above a header, but a header repeated in the data is not the first.
-    candidates = [index for index in candidates if index < first_data] or candidates
-    if candidates:
-        at = max(candidates, key=lambda index: (_name_count(rows[index]), index if numeric else -index))
-    else:
-        at = first_data if first_data < len(rows) else 0
-        while at > 0 and _is_wide_enough(rows[at - 1], typical, source, width):
-            at -= 1  # data whose numbers are missing
-    if has_header is None:
-        has_header = bool(candidates) or _is_numbered_header(rows[at], rows[at + 1 :])
-    if not has_header:
-        return Layout(at, {}, width)
-    header = {column: cell_text(cell) for column, cell in rows[at].cells.items()}
-    if source.separator and rows[at].length < width and _lacks_names(rows[at], typical):
-        if not _has_row_names(rows[at], typical, width):
+def find_table(
+    rows: Iterator[Dense], has_header: bool | None, separator: str = "", quoted: bool = False
+) -> tuple[Iterator[Row], Schema]:
+    """A workbook has no `separator`, and its cells cannot slip. `quoted` rows start with a quotation mark."""
+    top = list(islice(rows, HEAD_ROWS))
+    head, schema = list(map(_HeadRow, top)), Schema([], semicolons=separator == ";")
+    if not head:
+        return iter(()), schema
+    with_numbers = (
+        [row for row in head if len(row.numbers) >= 2] or [row for row in head if row.numbers] or head
+    )
+    width, _ = Counter(len(row.all) for row in reversed(with_numbers)).most_common(1)[0]
+    alike = [row for row in with_numbers if len(row.all) == width]
+    typical = alike[len(alike) // 2 :]
+    # R writes a distinct name before each row, and no heading for it.
+    firsts = [row.cells.get(0, "") for row in alike]
+    numbered = all(first.isdecimal() for first in firsts)
+    ascending = numbered and firsts == sorted(firsts, key=lambda first: (len(first), first))
+    like_names = (
+        ascending or (numbered and separator != "," and width > 3) or all(0 in row.texts for row in alike)
+    )
+    row_names = len(set(firsts)) == len(firsts) and (quoted or (like_names and len(firsts) > 1))
+    at, is_header = _find_start(head, typical, separator, width, width - row_names)
+    names = head[at].cells if (is_header if has_header is None else has_header) else {}
+    start = at + bool(names)
+    if (
+        names
+        and max(names) + 1 < width > len(head[at].all)
+        and all(width - 1 in row.cells for row in typical)
+    ):
+        if not (row_names and len(head[at].all) == width - 1):
             raise TableError(
-                f"The header on line {rows[at].line:,} has {rows[at].length} cells, but line "
-                f"{typical[-1].line:,} has {typical[-1].length}. Name every column, and put quotation "
-                "marks around any value that has the separator in it, such as 1,5."
+                f"The header on line {head[at].line:,} has {len(head[at].all)} cells, but line "
+                f"{typical[-1].line:,} has {width}. Name every column, and quote values such as 1,5."
             )
-        header = {column + 1: name for column, name in header.items()}
-    return Layout(at + 1, header, max(width, rows[at].length))
+        names = {column + 1: name for column, name in names.items()}
+    start += _read_orange(head[start : start + 2], schema) if names else 0
+    used = [*names, *chain.from_iterable(row.cells for row in head[start:] if len(row.all) <= width)] or [0]
+    first, end = min(used), max(used) + 1 if names and separator else max(width, *(at + 1 for at in used))
+    schema.header = [names.get(column, "") for column in range(first, end)]
+    if sum(len(row.numbers) >= 2 for row in head[:at]) > len(head) - start:
+        raise TableError(
+            f"Most rows of numbers lie above line {head[at].line:,}, in another shape. Keep one table."
+        )
+    body = _aligned(chain(top[start:], rows), first, end, separator, schema.dropped)
+    return _without_totals(body, schema.dropped), schema
 
 
-def _numeric_columns(rows: list[_HeadRow]) -> set[int]:
-    numbers = Counter(column for row in rows for column in row.numbers)
-    texts = Counter(column for row in rows for column in row.texts)
-    return {column for column, count in numbers.items() if count > texts[column]}
+def _find_start(
+    head: list[_HeadRow], typical: list[_HeadRow], separator: str, *widths: int
+) -> tuple[int, bool]:
+    """The table's first row, and whether that is a header. A header may have any of `widths`."""
+    balance = Counter(at for row in typical for at in row.numbers)
+    balance.subtract(at for row in typical for at in row.texts)
+    numeric = set(+balance)
 
+    def has_names(row: _HeadRow) -> bool:
+        return not numeric or len(row.texts & numeric) > len(row.numbers.keys() & numeric)
 
-def _has_names(row: _HeadRow, numeric: set[int]) -> bool:
-    """Whether the row has mostly words where the data has numbers."""
-    return not numeric or len(row.texts.keys() & numeric) > len(row.numbers.keys() & numeric)
+    def is_no_title(row: _HeadRow) -> bool:
+        lines_up = len(row.all) in widths or (separator != " " and len(row.all) >= 3)
+        return lines_up and len(row.cells) >= max(2, min(len(other.cells) for other in typical) / 2)
 
+    def is_data(row: _HeadRow) -> bool:
+        enough = len(row.numbers.keys() & numeric) >= min(2, len(numeric)) > 0
+        return enough and not has_names(row) and (separator != " " or len(row.all) == widths[0])
 
-def _is_wide_enough(row: _HeadRow, typical: list[_HeadRow], source: Source, width: int) -> bool:
-    """Tells a row of the table from a title."""
-    if source.separator == " ":
-        return row.length == width or _has_row_names(row, typical, width)
-    if source.separator and row.length < min(width, 3) and not _has_row_names(row, typical, width):
-        return False
-    return len(row.cells) >= 2 and 2 * len(row.cells) >= min(len(other.cells) for other in typical)
-
-
-def _name_count(row: _HeadRow) -> int:
-    """Is lower for a row of units below the names, or of group headings above them."""
-    return len({text for text in row.texts.values() if not _UNIT.fullmatch(text)})
-
-
-def _lacks_names(header: _HeadRow, typical: list[_HeadRow]) -> bool:
-    return 2 * sum(max(row.cells, default=0) >= header.length for row in typical) > len(typical)
-
-
-def _has_row_names(header: _HeadRow, typical: list[_HeadRow], width: int) -> bool:
-    """R writes a name or number before each row, and no heading for it."""
-    if header.length != width - 1 or len(typical) < 2:
-        return False
-    firsts = [cell_text(row.cells.get(0, "")) for row in typical]
-    if all(first.isdecimal() and len(first) < 10 for first in firsts):
-        return all(int(a) < int(b) for a, b in pairwise(firsts))
-    return len(set(firsts)) == len(firsts) and all(0 in row.texts for row in typical)
+    # Notes with numbers can stand above a header, but three such rows in a run are data.
+    first = next((at for at, row in enumerate(head) if is_data(row)), len(head))
+    run = next((at for at in range(len(head)) if all(map(is_data, head[at : at + 3]))), first)
+    headers = [at for at in range(min(run, first + 3)) if has_names(head[at]) and is_no_title(head[at])]
+    if headers := [at for at in headers if at < first] or headers:
+        # A row of units below the names has fewer of them, as has one of group headings above.
+        names = [
+            {head[at].cells[c] for c in head[at].texts if not _UNIT.fullmatch(head[at].cells[c])}
+            for at in headers
+        ]
+        return max(
+            zip(headers, names, strict=True), key=lambda pair: (len(pair[1]), pair[0] * bool(numeric))
+        )[0], True
+    first %= len(head)
+    while first > 0 and is_no_title(head[first - 1]):
+        first -= 1  # data whose numbers are missing
+    return first, len(head) > first + 1 and _is_numbered_header(head[first], head[first + 1 :])
 
 
 def _is_numbered_header(row: _HeadRow, below: list[_HeadRow]) -> bool:
     """Whether a row with numbers in it is still a header, as in 0,1,2 or 2019,2020,class."""
-
-    def is_alone(column: int) -> bool:
-        return all(other.cells.get(column) != row.cells[column] for other in below)
-
-    def is_heading(column: int, text: str) -> bool:
-        if text.isalpha() and label_likeness(text):
-            return is_alone(column)
+    under = {at: {other.cells.get(at, "") for other in below} for at in row.cells}
+    for at in row.texts:
         # "No" is likelier a class than a heading, and ID_1 above ID_2 is data.
-        return text.lower() != "no" and names_an_id(text) and not names_an_id(below[0].texts.get(column, ""))
-
-    if not below or not row.cells:
+        text, ids_below = row.cells[at], any(map(names_an_id, under[at]))
+        is_heading = (text.isalpha() and label_likeness(text)) or (names_an_id(text) and not ids_below)
+        if is_heading and text.lower() != "no" and text not in under[at]:
+            return True
+    values, last = list(row.numbers.values()), max(row.cells)
+    if len(values) < 2 or values != [values[0] // 1 + step for step in range(len(values))]:
         return False
-    if any(is_heading(column, text) for column, text in row.texts.items()):
-        return True
-    values = [reading.point or 0.0 for reading in row.numbers.values()]
-    if len(values) < 2 or any(b - a != 1 for a, b in pairwise(values)):
-        return False
-    last = max(row.cells)
     if last in row.texts and all(last in other.numbers for other in below):
         return True
     # pandas numbers its columns from 0. In whole-number data the same row is likelier to be a point.
-    fractions = any((reading.point or 0.0) % 1 for other in below for reading in other.numbers.values())
-    spelled_whole = all(cell_text(row.cells[column]).isdecimal() for column in row.numbers)
-    classes = {other.cells.get(last) for other in below}
-    return fractions and spelled_whole and is_alone(last) and 2 <= len(classes) <= len(below) / 2
+    fractions = any(value % 1 for other in below for value in other.numbers.values())
+    is_label = row.cells[last] not in under[last] and 2 <= len(under[last]) <= len(below) / 2
+    return fractions and is_label and all(row.cells[at].isdecimal() for at in row.numbers)
+
+
+def _read_orange(rows: list[_HeadRow], schema: Schema) -> int:
+    """Orange has a row of types under the header, then one of roles unless it is blank. Counts those rows."""
+    types, roles = ([*(row.cells for row in rows), {}, {}])[:2]
+    known = [at for at, kind in types.items() if kind in _ORANGE_NUMBER | _ORANGE_OTHER or " " in kind]
+    if len(known) < len(types) or len([kind for kind in types.values() if kind in _ORANGE_NUMBER]) < 2:
+        return 0
+    if not all(
+        {word for word in role.split() if "=" not in word} <= _ORANGE_ROLES for role in roles.values()
+    ):
+        roles = {}
+    schema.label = next((at for at, role in roles.items() if {"class", "c"} & {*role.split()}), None)
+    schema.categorical = {at for at, kind in types.items() if kind not in _ORANGE_NUMBER} | roles.keys()
+    return 1 + bool(roles)
+
+
+def _aligned(
+    rows: Iterable[Dense], first: int, end: int, separator: str, dropped: Counter[str]
+) -> Iterator[Dense]:
+    """Leaves out rows whose cells may have slipped into the wrong columns."""
+    for line, cells in rows:
+        if len(cells) > end and any(cells[end:]):
+            dropped[MORE] += 1
+        elif len(cells) < (end if separator == " " else min(end, first + 2)):
+            dropped[FEWER] += 1
+        else:
+            yield line, [*cells[first:end], *[""] * (end - len(cells))]
+
+
+def _without_totals(rows: Iterator[Dense], dropped: Counter[str]) -> Iterator[Dense]:
+    """Totals at the foot of the table would pass for far-off points."""
+
+    def heading(row: Dense) -> str:
+        return str(next((cell for cell in row[1] if cell != ""), ""))
+
+    top, last = list(islice(rows, HEAD_ROWS)), deque[Dense]()
+    for row in chain(top, rows):
+        last.append(row)
+        if len(last) > 3:
+            yield last.popleft()
+    # "Average" can also be a class, and is then found in other rows as well.
+    counts = Counter(map(heading, dict([*top, *last]).items()))
+    while len(last) > 1 and _TOTAL.fullmatch(heading(last[-1])) and counts[heading(last[-1])] == 1:
+        dropped["a total or average below the table"] += bool(last.pop())
+    yield from last

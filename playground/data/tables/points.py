@@ -1,4 +1,4 @@
-"""The labelled points that a selection takes from a table."""
+"""The labelled points that chosen columns and classes take from a table."""
 
 import os
 from collections import Counter
@@ -9,131 +9,124 @@ import numpy as np
 
 from playground.arrays import Flags, Floats, Ints
 from playground.data.tables.errors import MAX_BYTES, TableError, quoted
+from playground.data.tables.guess import REST, Rest, guess_classes, guess_features, guess_label
+from playground.data.tables.names import tidy
 from playground.data.tables.reading import read_table
-from playground.data.tables.selection import (
-    REST,
-    Rest,
-    Selection,
-    find_class,
-    guess_selection,
-    implied_classes,
-)
 from playground.data.tables.table import NO_CLASS, Table
 
-_WIDE_RANGE_RATIO = 10
+Column = str | int | None
 
 
 @dataclass(frozen=True, eq=False)
 class Points:
     X: Floats
-    """Shape (n, 2), all finite."""
     y: Ints
-    """Shape (n,), +1 or -1."""
     x_name: str
     y_name: str
     positive_name: str
     negative_name: str
     dropped: dict[str, int]
     """How many rows were left out, by reason. Each row counts once."""
-    suggest_standardising: bool
+    encoding: str
+    """What the text was taken to be, unless that is Unicode."""
+
+    @property
+    def suggest_standardising(self) -> bool:
+        narrow, wide = sorted(np.ptp(self.X / 2, axis=0).tolist())  # halved, so that it cannot overflow
+        return bool(0 < narrow < wide / 10)
 
 
 def read_points(
     path: str | os.PathLike[str],
-    x: str | int | None = None,
-    y: str | int | None = None,
-    label: str | int | None = None,
+    x: Column = None,
+    y: Column = None,
+    label: Column = None,
     positive: str | float | None = None,
     negative: str | float | Rest | None = None,
     *,
     sheet: str | int | None = None,
     decimal: str | None = None,
     header: bool | None = None,
+    encoding: str | None = None,
 ) -> Points:
-    """Reads two features and two classes from a CSV, TSV, space-separated, LIBSVM or xlsx file.
+    """Reads two features and two classes from a table, and guesses whatever is not given.
 
-    A column is its name or its 0-based position, and whatever is not given is guessed.
-    With `positive` alone, all other classes are negative. Every refusal is a `TableError`.
+    A column is its name or its 0-based position. With `positive` alone, all other classes are negative.
     """
     try:
         with Path(path).expanduser().open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise TableError(f"Cannot open “{path}”: {error.strerror}. Check the path.") from error
-    table = read_table(data, sheet=sheet, decimal=decimal, header=header)
-    return select_points(table, guess_selection(table, x, y, label, positive, negative))
+    table = read_table(data, sheet=sheet, decimal=decimal, header=header, encoding=encoding)
+    return Selection(table, x, y, label).points(positive, negative)
 
 
-def select_points(table: Table, selection: Selection) -> Points:
-    x, y, label = map(table.find_column, (selection.x, selection.y, selection.label))
-    if len({x, y, label}) < 3:
-        raise TableError("One column is chosen twice. Choose three different ones for x, y and the label.")
-    names, codes = table.labels(label)
-    names += [name for name in implied_classes(table, label) if name not in names]
-    positive = find_class(table, label, names, selection.positive)
-    negative = None if selection.negative is None else find_class(table, label, names, selection.negative)
-    if positive == negative:
-        raise TableError(f"Class {quoted(positive)} is on both sides. Choose two different classes.")
+class Selection:
+    """Two columns of numbers and one of labels, if there is one and it is wanted."""
 
-    is_positive = codes == names.index(positive)
-    faults = [(f"no label in {quoted(table.columns[label])}", codes == NO_CLASS)]
-    if negative is not None:
-        faults.append(("in another class", ~is_positive & (codes != names.index(negative))))
-    coordinates = []
-    for column in (x, y):
-        values, is_text = table.numbers(column)
-        name = quoted(table.columns[column])
-        coordinates.append(values)
-        faults += [
-            (f"not a number in {name}", is_text),
-            (f"no value in {name}", np.isnan(values)),
-            (f"infinite value in {name}", np.isinf(values)),
-        ]
-    kept, dropped = _sift(table, faults)
+    def __init__(
+        self, table: Table, x: Column = None, y: Column = None, label: Column = None, labelled: bool = True
+    ) -> None:
+        *axes, given = (None if column is None else table.find_column(column) for column in (x, y, label))
+        if table.is_export:
+            axes = [own if at is None and own not in (*axes, given) else at for own, at in enumerate(axes)]
+        taken = [at for at in axes if at is not None]
+        self.table, self.label = table, guess_label(table, taken) if given is None and labelled else given
+        guesses = iter(guess_features(table, [*taken, self.label], 2 - len(taken)))
+        self.x, self.y = (next(guesses) if at is None else at for at in axes)
+        if len({self.x, self.y, self.label}) < 3:
+            raise TableError("One column is chosen twice. The two axes and the label each need their own.")
+        unlabelled = [""], np.zeros(table.row_count, dtype=np.int64)
+        self.classes, self.codes = unlabelled if self.label is None else table.labels(self.label)
+        self._is_ours = table.is_export and self.label == 2
+        if self._is_ours:  # a saved scene has both classes, even when one has no points
+            self.classes += [name for name in ("-1", "1") if name not in self.classes]
+        if not self.classes:
+            raise TableError("The column of labels is empty. Choose another.")
 
-    X = np.column_stack(coordinates)[kept]
-    if negative is None:
-        others = np.unique(codes[kept & ~is_positive])
-        negative = names[others[0]] if len(others) == 1 else REST.value
-    if implied_classes(table, label):
-        positive = _exported_name(table, kept & is_positive) or positive
-        negative = _exported_name(table, kept & ~is_positive) or negative
-    elif is_positive[kept].all() or not is_positive[kept].any():
-        lost = negative if is_positive[kept].any() else positive
-        raise _nothing_left(f"of {quoted(lost)} ", dropped)
-    signs = np.where(is_positive[kept], 1, -1).astype(np.int64)
-    return Points(
-        X, signs, table.columns[x], table.columns[y], positive, negative, dropped, _ranges_differ(X)
-    )
+    def points(
+        self, positive: str | float | None = None, negative: str | float | Rest | None = None
+    ) -> Points:
+        table, names, codes = self.table, self.classes, self.codes
+        positive, negative = guess_classes(names, codes, positive, negative)
+        if positive == negative:
+            raise TableError(f"Class {quoted(positive)} is on both sides. Choose two different classes.")
+        is_positive = codes == names.index(positive)
+        faults = {f"no label in {quoted(table.columns[self.label or 0])}": codes == NO_CLASS}
+        if negative is not None:
+            faults["in another class"] = ~is_positive & (codes != names.index(negative))
+        columns = {at: table.numbers(at) for at in (self.x, self.y)}
+        for at, (values, is_text) in columns.items():
+            kinds = {
+                "not a number": is_text,
+                "no value": np.isnan(values),
+                "infinite value": np.isinf(values),
+            }
+            faults |= {f"{kind} in {quoted(table.columns[at])}": rows for kind, rows in kinds.items()}
+        kept, dropped = _sift(table, faults)
+        if negative is None:
+            others = [names[code] for code in np.unique(codes[kept & ~is_positive])]
+            negative = REST.value if len(others) > 1 else "".join(others)
+        if self._is_ours:  # the next column has the names
+            named = dict(zip(is_positive.tolist(), map(tidy, table.cells(3)), strict=True))
+            positive, negative = named.get(True) or positive, named.get(False) or negative
+        X, y = (
+            np.column_stack([values[kept] for values, _ in columns.values()]),
+            np.where(is_positive[kept], 1, -1),
+        )
+        axes = table.columns[self.x], table.columns[self.y]
+        return Points(X, y.astype(np.int64), *axes, positive, negative, dropped, table.encoding)
 
 
-def _sift(table: Table, faults: list[tuple[str, Flags]]) -> tuple[Flags, dict[str, int]]:
+def _sift(table: Table, faults: dict[str, Flags]) -> tuple[Flags, dict[str, int]]:
     """The rows without a fault, and the others counted by their first."""
-    kept = np.ones(table.row_count, dtype=np.bool_)
-    counts = Counter(table.dropped)
-    for reason, faulty in faults:
+    kept, counts = np.ones(table.row_count, dtype=np.bool_), Counter(table.schema.dropped)
+    for reason, faulty in faults.items():
         counts[reason] += int(np.count_nonzero(kept & faulty))
         kept &= ~faulty
-    dropped = dict(+counts)
-    if not kept.any():
-        raise _nothing_left("", dropped)
-    return kept, dropped
-
-
-def _nothing_left(which: str, dropped: dict[str, int]) -> TableError:
-    reasons = "; ".join(f"{reason}: {count:,}" for reason, count in dropped.items())
-    because = f" (rows dropped: {reasons})" if reasons else ""
-    return TableError(f"No row {which}can be used{because}. Choose other columns or classes.")
-
-
-def _exported_name(table: Table, rows: Flags) -> str | None:
-    """A saved scene has ±1 as its label, and the name of the class in the next column."""
-    names, codes = table.labels(table.headings.index("class", 3))
-    found = np.unique(codes[rows])
-    return names[found[0]] if len(found) == 1 and found[0] != NO_CLASS else None
-
-
-def _ranges_differ(X: Floats) -> bool:
-    # Halving keeps the range of the largest floats finite.
-    narrow, wide = sorted((X.max(axis=0) / 2 - X.min(axis=0) / 2).tolist())
-    return bool(0 < narrow < wide / _WIDE_RANGE_RATIO)
+    unreadable = sum(count for reason, count in counts.items() if reason.startswith("not a number"))
+    if not kept.any() or unreadable > kept.sum():
+        reasons = "; ".join(f"{reason}: {count:,}" for reason, count in (+counts).items())
+        raise TableError(f"Too few rows can be used (left out: {reasons}). Choose other columns or classes.")
+    return kept, dict(+counts)

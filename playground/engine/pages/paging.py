@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-ROWS_PER_PAGE = 20
+from playground.engine.editor import ROWS_PER_PAGE
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ def _hinge(builder: FrameBuilder) -> None:
 
 
 def _points(builder: FrameBuilder) -> dict[str, Any]:
-    paging = Paging(builder.analysis.n, builder.display.table_page)
+    paging = Paging(builder.analysis.n, builder.workspace.editor.page)
     return {"paging": paging, "rows": _support_first(builder.analysis, paging).tolist()}
 
 

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
-from playground.svm.inputs import check_points
 from playground.svm.kernels.kernel import Curve
 from playground.svm.kernels.limits import EPSILON, IMPRECISE, Stuck
 
@@ -40,9 +38,9 @@ class Score:
     b: float
     error: float
 
-    def __call__(self, X: ArrayLike) -> Floats:
+    def __call__(self, X: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
-            return _snap(self.curve(check_points(X)) + self.b, self.error)
+            return _snap(self.curve(X) + self.b, self.error)
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from playground.svm.kernels.kernel import Weighted
 from playground.svm.kernels.limits import SECONDS, Deadline, Stuck
 from playground.svm.kernels.training import TwoClasses
 from playground.svm.kernels.two_class import KernelModel
+from playground.svm.problem import Problem
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -29,14 +30,14 @@ def lift(X: ArrayLike) -> Floats:
 
 def fit_lifted(X: ArrayLike, y: ArrayLike, C: float | None = 1.0, *, seconds: float = SECONDS) -> LiftedModel:
     """The linear SVM on `lift(X)`. Raises `NotSeparable` and `NotConverged` as `fit_kernel` does."""
-    points, labels = check_training_set(X, y)
+    problem = Problem(check_training_set(X, y), "lifted", C=check_C(C))
     try:
         with np.errstate(all="ignore"):  # overflow ends as a failed check
-            classes = TwoClasses(points, labels, check_C(C))
+            classes = TwoClasses(problem)
             solution = classes.solve_explicit(Paraboloid(), Deadline(seconds))
     except Stuck as stuck:
         raise stuck.advise(
-            ["standardising the points", "a lower C" if classes.C else "a soft margin"]
+            ["standardising the points", "a lower C" if problem.C else "a soft margin"]
         ) from None
     w = cast(Weighted, solution.score.curve).w
     return LiftedModel(**classes.model_fields(solution), kernel="lifted", _score=solution.score, w=w)

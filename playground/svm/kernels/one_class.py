@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.arrays import Flags, Floats, Ints
-from playground.svm.inputs import check_points
+from playground.svm.inputs import check_points, columns_of
 from playground.svm.kernels.active_set import solve_dual
 from playground.svm.kernels.dual import Dual, Score
 from playground.svm.kernels.kernel import Rbf
@@ -21,6 +21,7 @@ class OneClassModel:
     """f(x) = Σα·K(xᵢ, x) + b, scaled as in scikit-learn: 0 ≤ α ≤ 1 and Σα = νn."""
 
     X: Floats
+    columns: tuple[object, ...] = ()
     nu: float
     alpha: Floats
     b: float
@@ -29,7 +30,7 @@ class OneClassModel:
     _score: Score
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        return self._score(X)
+        return self._score(check_points(X, self.columns))
 
     def predict(self, X: ArrayLike) -> Ints:
         """+1 in the region and on its boundary, −1 outside."""
@@ -69,13 +70,13 @@ def fit_one_class(
     points, nu, gamma = check_points(X), check_setting("nu", nu, most=1), check_setting("gamma", gamma)
     if len(points) == 0:
         raise ValueError("There are no points: X is empty.")
-    unlabelled = LabelledPoints(points, np.ones(len(points), dtype=np.int64))
+    unlabelled = LabelledPoints(points, np.ones(len(points), dtype=np.int64), columns_of(X))
     return solve_one_class(Problem(unlabelled, "one-class", standardise, gamma=gamma, nu=nu), seconds)
 
 
 def solve_one_class(problem: Problem, seconds: float = SECONDS) -> OneClassModel:
     """The labels are ignored."""
-    points, n, nu = problem.points.X, len(problem.points), problem.nu
+    points, n, nu = problem.X, len(problem.points), problem.nu
     total = nu * n
     # ν = 0.1·3 of ten points means three, and not a fourth with α = 4e-16.
     if math.isclose(total, round(total), rel_tol=1e-11):
@@ -92,7 +93,8 @@ def solve_one_class(problem: Problem, seconds: float = SECONDS) -> OneClassModel
             [*([] if problem.standardise else ["standardising"]), "a smaller γ", "fewer points"]
         ) from None
     return OneClassModel(
-        X=points,
+        X=problem.points.X,
+        columns=problem.points.columns,
         nu=nu,
         alpha=merged.alpha(solution.beta, 1.0),
         b=solution.score.b - kernel.left_out * total,

@@ -17,6 +17,7 @@ from playground.svm.kernels.limits import Deadline, Stuck, check_size
 from playground.svm.kernels.separability import refuse_shared_point, separating_scores
 from playground.svm.line import Pair
 from playground.svm.model import hinge
+from playground.svm.problem import Problem
 
 DUAL_ROUNDING = 1e-11
 """Explicit features go to the dual solver first only when no β can put more error than this in a score."""
@@ -37,9 +38,10 @@ class Merged:
 
 
 class TwoClasses(Merged):
-    def __init__(self, X: Floats, y: Ints, C: float | None) -> None:
+    def __init__(self, problem: Problem) -> None:
+        self._given = problem.points
+        self.X, self.y, self.C = X, y, C = problem.X, problem.points.y, problem.C
         super().__init__(X, y)
-        self.X, self.y, self.C = X, y, C
         self.dual = Dual.two_class(y[self.rows].astype(np.float64), self.copies * (C or np.inf))
         if C is None:
             refuse_shared_point(X, self.rows)
@@ -73,7 +75,8 @@ class TwoClasses(Merged):
         """The arguments of `Model`."""
         margin = self.y * solution.scores[self.place] + 0.0
         return {
-            "X": self.X,
+            "X": self._given.X,
+            "columns": self._given.columns,
             "y": self.y,
             "C": self.C,
             "b": solution.score.b,

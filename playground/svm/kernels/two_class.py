@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
-from playground.svm.inputs import check_C, check_training_set
+from playground.svm.inputs import check_C, check_points, check_training_set
 from playground.svm.kernels.dual import Score
 from playground.svm.kernels.features import Monomials
 from playground.svm.kernels.limits import MAX_DEGREE, SECONDS, Deadline, NotConverged, Stuck, check_setting
 from playground.svm.kernels.training import TwoClasses
 from playground.svm.linear import LinearModel, solve_linear
 from playground.svm.model import Model
-from playground.svm.problem import LabelledPoints, Problem
+from playground.svm.problem import Problem
 from playground.svm.separation import NotSeparable
 
 KERNELS = ("rbf", "poly", "linear")
@@ -29,7 +29,7 @@ class KernelModel(Model):
     _score: Score
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        return self._score(X)
+        return self._score(check_points(X, self.columns))
 
     def __repr__(self) -> str:
         return f"KernelModel({self.kernel!r}, C={self.C}, n={len(self.y)}, support={len(self.support)})"
@@ -84,10 +84,9 @@ def quick_scores(problem: Problem, X: ArrayLike, seconds: float) -> Floats | Non
 
 def solve_kernel(problem: Problem, seconds: float = SECONDS, tolerance: float = 0.0) -> KernelModel:
     """As precise as floats allow, or to within `tolerance` if that is larger."""
-    X, y = problem.points.X, problem.points.y
     try:
         with np.errstate(all="ignore"):  # overflow ends as a failed check
-            classes, deadline = TwoClasses(X, y, problem.C), Deadline(seconds)
+            classes, deadline = TwoClasses(problem), Deadline(seconds)
             if problem.kernel == "rbf":
                 solution = classes.solve_rbf(problem.gamma, problem.scale, deadline, tolerance)
             else:
@@ -116,7 +115,7 @@ def _checked(
 ) -> Problem:
     if kernel not in KERNELS:
         raise ValueError(f"kernel must be 'rbf', 'poly' or 'linear', not {kernel!r}.")
-    problem = Problem(LabelledPoints(*check_training_set(X, y)), kernel, standardise, check_C(C))
+    problem = Problem(check_training_set(X, y), kernel, standardise, check_C(C))
     if kernel != "linear":
         problem = replace(problem, gamma=check_setting("gamma", gamma))
     if kernel == "poly":

@@ -61,6 +61,8 @@ export class Controls {
     const button = within(event, "button, a[data-edit]");
     if (!button || (button.matches("a") && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
     event.preventDefault();
+    // The second half of a double click would land on the row that took this one's place.
+    if ("once" in button.dataset && event.detail > 1) return;
     if ("play" in button.dataset) this.#playing ? this.stopPlaying() : this.#play(button);
     else if ("copy" in button.dataset) this.#copy(button);
     else if ("submit" in button.dataset) this.#submit(event);

@@ -21,8 +21,8 @@ export class Files {
     this.bench = bench;
     const panel = bench.find("[data-slot=importer]");
     const sendPasted = () => {
-      const { value } = /** @type {HTMLTextAreaElement} */ (panel.querySelector("textarea"));
-      if (value.trim()) this.#send(new File([value], ""));
+      const box = /** @type {HTMLTextAreaElement} */ (panel.querySelector("textarea"));
+      box.value.trim() ? this.#send(new File([box.value], "")) : box.focus();
     };
     bench.find("[data-cancel]").addEventListener("click", () => (bench.channel.cancelFile(), bench.redraw()));
     panel.addEventListener("change", ({ target }) => {

@@ -21,6 +21,7 @@ const SHORTCUTS = {
 
 export class Keyboard {
   #gesture = "";
+  /** @type {EventTarget | null} */ #typedIn = null;
 
   /** @param {Workbench} bench */
   constructor(bench) {
@@ -29,6 +30,8 @@ export class Keyboard {
     bench.element.addEventListener("keydown", (event) => {
       if (bench.channel.head && this.#handle(event)) event.preventDefault();
     });
+    bench.element.addEventListener("input", ({ target }) => this.#typedIn = target);
+    bench.element.addEventListener("change", () => this.#typedIn = null);
     // Only Tab brings the cursor. After a click, the arrows still step through a lesson.
     element.addEventListener("focus", () => element.matches(":focus-visible") && this.#engage());
     element.addEventListener("blur", () => this.#letGo());
@@ -40,10 +43,12 @@ export class Keyboard {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const isClicker = key.startsWith("Page") && head?.has_steps;
     const isTyping = target.matches("textarea, select, input:not([type=range], [type=checkbox])");
-    if (bench.element.querySelector("dialog[open]") || (isTyping && !isClicker)) return false;
+    if (key === "Enter" && (event.ctrlKey || event.metaKey || target.matches("input"))) this.#typedIn = null;
     if ((event.ctrlKey || event.metaKey) && !event.altKey) {
-      return "zy".includes(key) && this.#act({ op: key === "y" || event.shiftKey ? "redo" : "undo" });
+      return "zy".includes(key) && !this.#holdsDraft(target) &&
+        this.#act({ op: key === "y" || event.shiftKey ? "redo" : "undo" });
     }
+    if (bench.element.querySelector("dialog[open]") || (isTyping && !isClicker)) return false;
     if (event.altKey && key in ARROWS) return false;
     if (this.#onCanvas(key, event)) return true;
     if (key === "Escape" && head?.present) return this.#act({ op: "present" });
@@ -53,6 +58,12 @@ export class Keyboard {
         this.#act({ op: "turn", value: TURNS[key] });
     }
     return key in SHORTCUTS && this.#act(SHORTCUTS[key]);
+  }
+
+  /** Text that is typed but not yet entered is the last edit, and the browser's to undo. @param {any} box */
+  #holdsDraft(box) {
+    return box === this.#typedIn && box.matches("textarea, [type=text], [type=number]") &&
+      box.value !== box.defaultValue;
   }
 
   /** @param {string} key @param {KeyboardEvent} event */

@@ -5,7 +5,7 @@ const SLOW_MS = 600;
 const OFFLINE =
   "Disconnected from the server. Your points are safe here. Whatever else you do waits until it is back.";
 const UNSAVED =
-  "This browser will not store the scene, so a reload would lose it. Save a scene file from Share.";
+  "This browser's storage is full or off, so a reload would lose these points. Save a scene file from Share, or delete kept scenes on Your data.";
 
 /** @param {HTMLElement} banner @param {string} text */
 function say(banner, text) {
@@ -23,6 +23,9 @@ export class Status {
     this.warning = bench.find(".warning");
     this.waiting = bench.find(".waiting");
     this.cancel = bench.find("[data-cancel]");
+    addEventListener("beforeunload", (event) => this.#isSaved || event.preventDefault(), {
+      signal: bench.signal,
+    });
     const timer = setInterval(() => this.draw(), SLOW_MS / 2);
     bench.signal.addEventListener("abort", () => clearInterval(timer));
   }
@@ -48,7 +51,7 @@ export class Status {
 
   draw() {
     const { pacing, pending: [next] } = this.bench.channel;
-    const isReading = next?.op === "file" || next?.op === "pick_from_file";
+    const isReading = next?.op.endsWith("file");
     if (this.cancel.hidden !== !next?.more) this.cancel.hidden = !next?.more;
     say(this.warning, this.isOffline ? OFFLINE : this.#isSaved ? "" : UNSAVED);
     if (this.isOffline || (pacing.silence < SLOW_MS && !next?.offset)) say(this.waiting, "");

@@ -59,11 +59,22 @@ export class Channel {
 
   /** The scene as Python last had it, once it is at rest and worth keeping. @returns {Saved | null} */
   get saved() {
-    const { head, confirmed, parts: { settings, points, link } } = this;
-    if (!head || head.live || head.keep_address || !link) return null;
-    const version = settings.version + (points.version || head.serial);
-    const snapshot = () => ({ ...settings.value, ...confirmed.encoded() });
-    return { workspace: head.workspace, link: link.value, version, snapshot };
+    const { head, confirmed, parts: { settings, points, link, kept } } = this;
+    if (!head || head.live || head.keep_address || !link || this.pending.some(({ op }) => op === "open")) {
+      return null;
+    }
+    const { workspace, page, origin } = head, { x, y, label } = points.value ?? {};
+    const encoded = () => x ? { x: x.bdata, y: y.bdata, label: label.bdata } : confirmed.encoded();
+    return {
+      workspace,
+      page,
+      origin,
+      link: link.value,
+      kept: kept?.value,
+      settings: settings.value,
+      points: confirmed,
+      encoded,
+    };
   }
 
   /** @param {string} name */
@@ -106,15 +117,16 @@ export class Channel {
     for (const name of Object.keys(this.parts)) if (name.startsWith("slot:")) delete this.parts[name];
   }
 
-  /** Start over with a session that has not heard from this page. @param {Head} head @param {Edit[]} kept what to open if the page has no scene yet */
+  /** Start over with a session that has not heard from this page. @param {Head} head @param {Edit[]} kept what to open first */
   join(head, kept) {
     this.#workspaceId = head.workspace_id;
     this.#lastId = Math.max(this.#lastId, head.acknowledged);
     const restore = this.head
       ? [{ op: "restore", snapshot: { ...this.part("settings"), ...this.confirmed.encoded() } }]
-      : kept;
+      : [];
     const edits = [
       ...restore,
+      ...kept,
       ...this.#pieces.splice(0),
       ...this.pending.filter((edit) => edit.op !== "restore"),
     ];

@@ -1,92 +1,89 @@
-// Keeps the scene in the address bar or, if it is private or too large, in this browser's own storage.
-/** @import { Edit, Persistence, Saved } from "../types.js" */
+// Keeps the scene in the address bar or, if it is private or too large, on the shelf that the address then names.
+/** @import { Edit, Head, Persistence, Saved } from "../types.js" */
+import { Shelf } from "./shelf.js";
 
-const MAX_KEPT = 30;
 // Safari refuses more than 100 changes of address in 30 seconds.
 const ADDRESS_MS = 320;
-
-/** The time comes first, so that names sort by age. */
-const newName = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
-
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-const outcome = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-
-async function shelf() {
-  if (!database) {
-    const opening = indexedDB.open("svm-playground");
-    opening.onupgradeneeded = () => opening.result.createObjectStore("scenes");
-    database = outcome(opening);
-  }
-  return (await database).transaction("scenes", "readwrite").objectStore("scenes");
-}
 
 /** A frame on another site may be refused all storage. @param {(storage: Storage) => string | null | void} use */
 function withTabStorage(use) {
   try {
-    return use(sessionStorage);
+    return use(sessionStorage) ?? "";
   } catch {
-    return null;
+    return "";
   }
 }
 
+/**
+ * @typedef {object} AddressBar
+ * @property {(page: string) => boolean} shows whether the address is that page's
+ * @property {() => string} read the scene's part of the query
+ * @property {(query: string, state: object) => void} write
+ */
+
 /** For any host that has an address bar. @implements {Persistence} */
 export class BrowserPersistence {
-  // Each page load writes under its own name, so that two tabs never overwrite each other.
-  /** @type {Record<string, string>} */ #names = {};
-  /** @type {Record<string, string>} */ #stored = {};
+  shelf = new Shelf();
+  /** @type {Record<string, string>} */ #queries = {};
+  /** Where Back or Forward has led, until its page has a frame. @type {{ query: string, origin: unknown } | null} */
+  #returned = null;
+  #entry = 0;
   #writtenAt = 0;
   #timer = 0;
   #saving = Promise.resolve();
 
-  /** @param {(query: string) => boolean} writeQuery says whether that changed the address */
-  constructor(writeQuery) {
-    this.writeQuery = writeQuery;
+  /** @param {AddressBar} bar */
+  constructor(bar) {
+    this.bar = bar;
   }
 
-  /** @param {string} workspace @param {string} name "last", or that of a kept copy @returns {Promise<Edit[]>} */
-  async load(workspace, name) {
-    const link = name === "last"
-      ? withTabStorage((storage) => storage.getItem(`svm-${workspace}`))
-      : `kept=${name}`;
-    if (!link) return [];
-    if (!link.startsWith("kept=")) return [{ op: "restore", link }];
-    const kept = await shelf().then((scenes) => outcome(scenes.get(link.slice(5)))).catch(() => null);
-    return [{ op: "restore", snapshot: kept }];
+  /** The host calls this when the address has moved to another entry. @param {boolean} byUser with Back or Forward */
+  moved(byUser) {
+    this.#entry++;
+    this.#returned = byUser ? { query: this.bar.read(), origin: history.state?.origin } : null;
+  }
+
+  /** @param {string} workspace */
+  queryOf(workspace) {
+    return this.#queries[workspace] ?? withTabStorage((storage) => storage.getItem(`svm-${workspace}`));
+  }
+
+  /** @param {Head} head @param {boolean} isFirst @returns {Promise<Edit[]>} */
+  async load({ workspace, wanted_copy, page, origin }, isFirst) {
+    const wanted = !isFirst
+      ? ""
+      : wanted_copy === "last"
+      ? this.queryOf(workspace)
+      : wanted_copy && `kept=${wanted_copy}`;
+    const returned = this.bar.shows(page) ? this.#returned : null;
+    if (returned) this.#returned = null;
+    // The pages share a scene, so edits come along. But other points must not take over an earlier address.
+    const reopened = returned && returned.origin !== origin ? returned.query : "";
+    const steps = Object.entries({ restore: wanted, open: reopened }).filter(([, query]) => query);
+    return await Promise.all(steps.map(async ([op, link]) => {
+      const name = new URLSearchParams(link).get("kept");
+      return name ? { op, snapshot: await this.shelf.get(name) } : { op, link };
+    }));
   }
 
   /** In turn, so that a slow write never lands on top of a later one. @param {Saved} scene */
   save(scene) {
-    const path = location.pathname;
-    return this.#saving = this.#saving.catch(() => {}).then(() => this.#save(scene, path));
+    const entry = this.#entry;
+    return this.#saving = this.#saving.catch(() => {}).then(() => this.#save(scene, entry));
   }
 
-  /** @param {Saved} scene @param {string} path */
-  async #save(scene, path) {
-    const query = scene.link ?? `kept=${await this.#store(scene)}`;
-    withTabStorage((storage) => storage.setItem(`svm-${scene.workspace}`, query));
+  /** @param {Saved} scene @param {number} entry */
+  async #save(scene, entry) {
+    const { workspace, page, origin, link, kept } = scene, query = link ?? `kept=${kept?.name}`;
+    if (kept) await this.shelf.put(scene);
+    this.#queries[workspace] = query;
+    withTabStorage((storage) => storage.setItem(`svm-${workspace}`, query));
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      if (path === location.pathname && this.writeQuery(query)) this.#writtenAt = performance.now();
+      if (entry !== this.#entry || this.#returned || !this.bar.shows(page)) return;
+      if (query === this.bar.read() && origin === history.state?.origin) return;
+      this.bar.write(query, { origin });
+      this.#writtenAt = performance.now();
     }, this.#writtenAt + ADDRESS_MS - performance.now());
-  }
-
-  /** @param {Saved} scene */
-  async #store({ workspace, version, snapshot }) {
-    const name = this.#names[workspace] ??= newName();
-    if (this.#stored[workspace] === version) return name;
-    const scenes = await shelf();
-    await outcome(scenes.put(snapshot(), name));
-    for (const old of (await outcome(scenes.getAllKeys())).slice(0, -MAX_KEPT)) {
-      if (old !== name) scenes.delete(old);
-    }
-    this.#stored[workspace] = version;
-    return name;
   }
 }

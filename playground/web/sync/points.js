@@ -38,6 +38,15 @@ export class Points {
     return new Points(decode(part.x), decode(part.y), decode(part.label));
   }
 
+  /** @param {Record<string, string>} copy as `encoded` gives it */
+  static decoded({ x, y, label }) {
+    return Points.from({
+      x: { dtype: "f8", bdata: x },
+      y: { dtype: "f8", bdata: y },
+      label: { dtype: "i1", bdata: label },
+    });
+  }
+
   encoded() {
     return { x: encode(this.x), y: encode(this.y), label: encode(this.label) };
   }

@@ -1,34 +1,50 @@
 // The address bar, as Streamlit and Community Cloud expect it to be used.
 /** @import { Destination } from "../../../web/types.js" */
 
-/** @param {string} page */
-const rootPath = (page) => location.pathname.replace(new RegExp(`/(${page}/?)?$`), "") + "/";
+const fields = () => location.search.slice(1).split("&").filter(Boolean);
+/** Streamlit's own options, which outlast the scene. @param {string} field */
+const isEmbedding = (field) => field.startsWith("embed");
 
-/** Streamlit's own options, which outlast the scene. */
-const embedding = () => location.search.slice(1).split("&").filter((field) => field.startsWith("embed"));
+export class AddressBar {
+  /** The app's path, and the page that is found at it. */
+  #root = "";
+  #home = "";
 
-/** The app's root as the user sees it. Community Cloud runs the app in a frame under /~/+/. @param {string} page */
-export const appAddress = (page) => location.origin + rootPath(page).replace("/~/+", "");
-
-/** Switches page as the Forward button would. st.switch_page would add two entries, and drop the query. @param {Destination} to @param {string} from */
-export function turnTo({ path, same_scene }, from) {
-  history.pushState(
-    {},
-    "",
-    rootPath(from) + path + (same_scene ? location.search : `?${embedding().join("&")}`),
-  );
-  dispatchEvent(new PopStateEvent("popstate"));
-}
-
-/** @param {string} query @returns {boolean} whether that changed the address */
-export function writeQuery(query) {
-  const search = `?${[...embedding(), query].join("&")}`;
-  if (search === location.search) return false;
-  // Streamlit's own query_params would add an entry to the Back button for every edit.
-  history.replaceState(history.state, "", search);
-  // This is how Streamlit asks its host page to follow. Only a host of the same origin gets to hear it.
-  if (parent !== self) {
-    parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, "/");
+  /** Learns the root from the first frame, whose page the address names. @param {{ page: string, home: string }} head */
+  anchor({ page, home }) {
+    this.#root ||= location.pathname.replace(new RegExp(`/(${page}/?)?$`), "") + "/";
+    this.#home = home;
   }
-  return true;
+
+  /** The app's root as the user sees it. Community Cloud runs the app in a frame under /~/+/. */
+  get app() {
+    return location.origin + this.#root.replace("/~/+", "");
+  }
+
+  /** @param {string} page */
+  shows(page) {
+    return (location.pathname.slice(this.#root.length).replace(/\/$/, "") || this.#home) === page;
+  }
+
+  read() {
+    return fields().filter((field) => !isEmbedding(field)).join("&");
+  }
+
+  /** @param {string} query @param {object} state */
+  write(query, state) {
+    const search = `?${[...fields().filter(isEmbedding), query].join("&")}`;
+    // Streamlit's own query_params would add an entry to the Back button for every edit.
+    history.replaceState(state, "", search);
+    // This is how Streamlit asks its host page to follow. Only a host of the same origin gets to hear it.
+    if (parent !== self) {
+      parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, "/");
+    }
+  }
+
+  /** Switches page as the Forward button would. st.switch_page would add two entries, and drop the query. @param {Destination} to */
+  turnTo({ path, same_scene }) {
+    const query = fields().filter((field) => same_scene || isEmbedding(field)).join("&");
+    history.pushState(same_scene ? history.state : null, "", `${this.#root}${path}?${query}`);
+    dispatchEvent(new PopStateEvent("popstate"));
+  }
 }

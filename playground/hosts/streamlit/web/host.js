@@ -3,7 +3,7 @@
 /** @import { Workbench } from "../../../web/workbench.js" */
 import { createWorkbench, fetchText } from "../../../web/main.js";
 import { BrowserPersistence } from "../../../web/sync/persistence.js";
-import { appAddress, turnTo, writeQuery } from "./address.js";
+import { AddressBar } from "./address.js";
 import { DirectSocket, readFrame } from "./socket.js";
 import { forwardKeys } from "./keys.js";
 
@@ -22,7 +22,8 @@ export async function startHost(plotly, socketUrl) {
 
 /** @implements {Host} */
 class StreamlitHost {
-  persist = new BrowserPersistence(writeQuery);
+  #address = new AddressBar();
+  persist = new BrowserPersistence(this.#address);
   /** @type {Workbench | undefined} */ #workbench;
   /** @type {Listener | undefined} */ #listener;
   /** Of the last frame that Streamlit brought. Only those can bring a new page, or a new session. @type {Head | undefined} */
@@ -42,7 +43,7 @@ class StreamlitHost {
 
   /** @param {Message} message */
   post(message) {
-    const whole = { ...message, address: appAddress(message.page) };
+    const whole = { ...message, address: this.#address.app };
     if (message.overdue) this.#socket.doubt();
     if (this.#socket.isUsable) this.#socket.send(whole);
     else this.#setState("message", whole);
@@ -55,7 +56,7 @@ class StreamlitHost {
 
   /** @param {Destination} to */
   navigate(to) {
-    turnTo(to, this.#mounted?.page ?? "");
+    this.#address.turnTo(to);
   }
 
   /** @param {Workbench} workbench @param {HTMLStyleElement} style */
@@ -67,6 +68,7 @@ class StreamlitHost {
     );
     states.observe(app, { attributeFilter: [CONNECTION] });
     document.head.append(style);
+    addEventListener("popstate", ({ isTrusted }) => this.persist.moved(isTrusted), { signal });
     forwardKeys(workbench.element, signal);
     // A server that comes back as a new release starts a new host in the same tab, which takes over.
     dispatchEvent(new CustomEvent("svm-host", { detail: this.#inherited }));
@@ -84,6 +86,7 @@ class StreamlitHost {
     const workbench = /** @type {Workbench} */ (this.#workbench),
       moved = workbench.element.parentElement !== parentElement;
     [this.#mounted, this.#setState] = [head, setStateValue];
+    this.#address.anchor(head);
     this.#socket.renew();
     if (moved) parentElement.replaceChildren(workbench.element);
     if (head.workspace_id === before?.workspace_id && head.serial === before.serial) workbench.redraw();
