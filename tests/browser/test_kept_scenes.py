@@ -55,13 +55,14 @@ def test_edits_to_a_large_scene_cost_little_storage(app):
     keep(app.open("/data"), many_rows(20_000))
     used = "navigator.storage.estimate().then(({ usage }) => usage)"
     before = app.page.evaluate(used)
+    app.page.keyboard.down("Shift")  # adds a point, even on top of another
     for x in range(10):
-        app.click(100 * x + 50, 35)
+        app.click(100 * x + 50, 16)
     address = app.address
     assert app.page.evaluate(used) - before < 100_000
     expect(entries(app)).to_have_count(1)
     fit = app.fit
-    assert app.open(address.removeprefix(app.url)).fit == fit
+    assert (app.open(address.removeprefix(app.url)).fit, fit["n"]) == (fit, 20_010)
 
 
 def test_full_storage_is_announced_and_names_no_copy(app):
@@ -71,7 +72,8 @@ def test_full_storage_is_announced_and_names_no_copy(app):
     expect(app.page.get_by_text("a reload would lose these points")).to_be_in_viewport()
     asked = []
     app.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
-    app.click(100, 35).page.evaluate("location.reload()")
+    app.page.keyboard.down("Shift")  # adds a point, even on top of another
+    app.click(100, 16).page.evaluate("location.reload()")
     assert (app.fit["n"], asked) == (3_001, ["beforeunload"])
     expect(app.press("Undo").press("Undo").page.get_by_text("a reload would lose")).to_be_hidden()
 
@@ -126,7 +128,7 @@ def test_the_list_opens_deletes_and_brings_back(app):
         app.page.get_by_role("button", name=name).click()
         app.page.wait_for_selector(f"[data-fit*='\"n\":{count},']", state="attached")
     entries(app).get_by_role("button", name="Delete").dblclick()
-    expect(entries(app).last).to_contain_text("deleted")
+    expect(entries(app).filter(has_text="a.csv")).to_contain_text("deleted")
     other = beside(app).open(first)
     expect(other.page.get_by_role("alert")).to_contain_text("was deleted")
     app.press("Bring back")

@@ -313,3 +313,11 @@ def test_cholesky_solves_as_lapack_does(size):
     assert solve_positive(A, right) == pytest.approx(np.linalg.solve(A, right), abs=1e-9)
     with pytest.raises(np.linalg.LinAlgError):
         solve_positive(-A, right)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_b_is_the_middle_of_its_range_among_duplicates(seed):
+    X, y = sample("moons", 30, seed)
+    model = fit_kernel(X.round(), y, 0.01, gamma=0.08)
+    wanted = np.sort(y - model.scores + model.b)
+    assert model.b_range == pytest.approx(wanted[14:16], abs=1e-9)

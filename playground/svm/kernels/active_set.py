@@ -19,7 +19,8 @@ MAX_ROWS = 900
 
 def solve_dual(kernel: Kernel, dual: Dual, deadline: Deadline, tolerance: float = 0.0) -> Solution:
     """The confirmed optimum: as precise as floats allow, or within `tolerance` if that is larger."""
-    beta = first_guess(kernel, dual, deadline)
+    # A β that is a hair off its bound would count as free, and pin b to one end of its interval.
+    beta = _settle(first_guess(kernel, dual, deadline), dual.low, dual.high, np.inf)
     unit = float(np.abs(dual.target).max())
     stalled = False
     while True:
