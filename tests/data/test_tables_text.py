@@ -319,3 +319,8 @@ def test_points_without_labels_or_of_one_class_are_all_positive(text, name):
     found = points(text)
     assert (found.X.tolist(), found.y.tolist()) == ([[1, 5], [2, 3], [4, 4]], [1, 1, 1])
     assert (found.positive_name, found.negative_name) == (name, "")
+
+
+def test_a_class_that_loses_all_its_rows_is_not_passed_over():
+    with pytest.raises(TableError, match="no value in “b”: 1"):
+        points("a,b,kind\n1,5,u\n2,NA,v\n4,4,u")

@@ -104,7 +104,8 @@ class Selection:
                 "infinite value": np.isinf(values),
             }
             faults |= {f"{kind} in {quoted(table.columns[at])}": rows for kind, rows in kinds.items()}
-        kept, dropped = _sift(table, faults)
+        needed = [is_positive, ~is_positive] if len(names) > 1 and not self._is_ours else []
+        kept, dropped = _sift(table, faults, needed)
         if negative is None:
             others = [names[code] for code in np.unique(codes[kept & ~is_positive])]
             negative = REST.value if len(others) > 1 else "".join(others)
@@ -119,14 +120,14 @@ class Selection:
         return Points(X, y.astype(np.int64), *axes, positive, negative, dropped, table.encoding)
 
 
-def _sift(table: Table, faults: dict[str, Flags]) -> tuple[Flags, dict[str, int]]:
-    """The rows without a fault, and the others counted by their first."""
+def _sift(table: Table, faults: dict[str, Flags], classes: list[Flags]) -> tuple[Flags, dict[str, int]]:
+    """The rows without a fault, and the others counted by their first. No class may lose them all."""
     kept, counts = np.ones(table.row_count, dtype=np.bool_), Counter(table.schema.dropped)
     for reason, faulty in faults.items():
         counts[reason] += int(np.count_nonzero(kept & faulty))
         kept &= ~faulty
     unreadable = sum(count for reason, count in counts.items() if reason.startswith("not a number"))
-    if not kept.any() or unreadable > kept.sum():
+    if not all((kept & rows).any() for rows in (kept, *classes)) or unreadable > kept.sum():
         reasons = "; ".join(f"{reason}: {count:,}" for reason, count in (+counts).items())
         raise TableError(f"Too few rows can be used (left out: {reasons}). Choose other columns or classes.")
     return kept, dict(+counts)
