@@ -97,7 +97,8 @@ def _kept(workspace: Workspace) -> dict[str, str]:
     scene, file = workspace.scene, workspace.importer.file
     reading = file and file.reading_of(scene)
     source = file.name if file and reading and not reading.error else ""
-    return {"name": snapshot.name_of(scene), "title": f"{source}{source and ': '}{scene.x} and {scene.y}"}
+    title = f"{source}{source and ': '}{scene.x} and {scene.y}"
+    return {"name": snapshot.name_of(scene), "title": title, "digest": scene.points.digest}
 
 
 def _put_dialog(builder: FrameBuilder) -> None:

@@ -3,7 +3,8 @@
 import base64
 
 from playground.data.tables.errors import TableError, check_size
-from playground.engine.opened_file import PICKS, OpenedFile
+from playground.engine.opened_file import OpenedFile
+from playground.engine.picks import PICKS
 from playground.scene.edits import Edit
 from playground.scene.scene import Scene
 from playground.scene.values import SceneError, printable

@@ -3,21 +3,16 @@
 from dataclasses import dataclass, field, replace
 
 from playground.data.tables import REST, TableError, read_table
-from playground.data.tables.guess import guess_classes
 from playground.data.tables.numbers import cell_text
 from playground.data.tables.points import Points, Selection
 from playground.data.tables.table import Table
+from playground.engine.picks import CLASSES, COLUMNS, OPTIONS, after_pick, picked_classes
 from playground.scene.edits import with_data
 from playground.scene.file import is_scene_file, read_file
 from playground.scene.points import PointSet
 from playground.scene.scene import Scene, new_origin
 from playground.scene.values import SceneError, printable
 
-OPTIONS = ("sheet", "header", "decimal", "encoding")
-COLUMNS, CLASSES = ("x", "y", "label"), ("positive", "negative")
-PICKS = OPTIONS + COLUMNS + CLASSES
-# A pick makes these start afresh, as they were made for other classes.
-_OUTDATES = {"label": CLASSES, "positive": ("negative",)}
 MAX_CLASSES_OFFERED = 200
 PREVIEW_ROWS, PREVIEW_COLUMNS = 6, 30
 
@@ -43,6 +38,8 @@ class Reading:
     digest: str = ""
     """Of the points as they were read."""
     replaced_edits: bool = False
+    class_rows: dict[str, int] = field(default_factory=dict)
+    """A row of each chosen class, by which to find it again once another encoding has changed its name."""
 
 
 class OpenedFile:
@@ -50,30 +47,37 @@ class OpenedFile:
         self.name, self.data, self.is_scene_file = name, data, is_scene_file(data)
         self.latest = Reading({})
         self._readings: dict[str, Reading] = {}
-        self._failed_on = ""
+        self._failed_on: tuple[str, str] | None = None
         self._table: tuple[object, Table] | None = None
 
     def reading_of(self, scene: Scene) -> Reading | None:
         """The one that gave this scene, or that has just failed to replace it."""
-        return self.latest if scene.origin == self._failed_on else self._readings.get(scene.origin)
+        return (
+            self.latest
+            if (scene.origin, scene.points.digest) == self._failed_on
+            else self._readings.get(scene.origin)
+        )
 
     def refuse(self, error: str, scene: Scene) -> None:
-        self.latest.error, self._failed_on = error, scene.origin
+        self.latest.error, self._failed_on = error, (scene.origin, scene.points.digest)
 
     def continue_from(self, earlier: "OpenedFile", scene: Scene) -> None:
         """The same rows pasted again, with one more, are read as they were before."""
-        if (reading := earlier._readings.get(scene.origin)) and not self.name and not earlier.name:
+        starts_alike = self.data.partition(b"\n")[0] == earlier.data.partition(b"\n")[0]
+        if (reading := earlier._readings.get(scene.origin)) and starts_alike and not self.name + earlier.name:
             self._readings[scene.origin] = reading
 
     def read(self, scene: Scene, pick: dict[str, str]) -> Scene | None:
         """The scene that takes the place of `scene`, unless the file cannot be read that way."""
         before = self._readings.get(scene.origin)
-        self.latest = reading = Reading(_picked((self.reading_of(scene) or self.latest).picks, pick))
+        self.latest = reading = Reading(after_pick((self.reading_of(scene) or self.latest).picks, pick))
         try:
             if self.is_scene_file:
                 opened = data = replace(read_file(self.data), lesson="", step=1, answer=0)
             else:
-                data = _scene_of(self._points(reading))
+                data = _scene_of(
+                    self._points(reading, before.class_rows if before and "encoding" in pick else {})
+                )
                 opened = _reread(scene, data, before) if before else with_data(scene, data)
         except (TableError, SceneError) as error:
             reading.sheets = reading.sheets or list(getattr(error, "sheets", ()))
@@ -83,10 +87,10 @@ class OpenedFile:
         reading.replaced_edits = bool(
             before and scene.points.digest not in (before.digest, opened.points.digest)
         )
-        self._readings[opened.origin], self._failed_on = reading, ""
+        self._readings[opened.origin], self._failed_on = reading, None
         return opened
 
-    def _points(self, reading: Reading) -> Points:
+    def _points(self, reading: Reading, same_rows: dict[str, int]) -> Points:
         """Guesses become picks, so that they hold still while others change."""
         table, picks = self._read_table(reading.picks), reading.picks
         reading.sheets, reading.sheet, reading.columns = table.sheets, table.sheet, table.columns
@@ -99,13 +103,22 @@ class OpenedFile:
             selection = Selection(table, x, y, label, labelled=picks.get("label") != "")
             chosen = selection.x, selection.y, selection.label
             picks |= {
-                name: "" if at is None else table.columns[at]
-                for name, at in zip(COLUMNS, chosen, strict=True)
+                name: table.columns[at] for name, at in zip(COLUMNS, chosen, strict=True) if at is not None
             }
         finally:
             reading.preview = _preview(table, [picks.get(name) for name in COLUMNS])
-        positive, negative = _classes(selection, picks)
+        picks |= {
+            name: selection.classes[selection.codes[row]]
+            for name, row in same_rows.items()
+            if row < table.row_count
+        }
+        positive, negative = picked_classes(selection, picks)
         picks |= {"positive": positive, "negative": negative}
+        reading.class_rows = {
+            name: int((selection.codes == selection.classes.index(picks[name])).argmax())
+            for name in CLASSES
+            if picks[name]
+        }
         offered = [*selection.classes[:MAX_CLASSES_OFFERED], positive, negative]
         reading.classes = list(dict.fromkeys(filter(None, offered)))
         points = selection.points(positive, negative or REST)
@@ -121,29 +134,6 @@ class OpenedFile:
             table = read_table(self.data, sheet=sheet, header=has_header, decimal=decimal, encoding=encoding)
             self._table = options, table
         return self._table[1]
-
-
-def _picked(picks: dict[str, str], pick: dict[str, str]) -> dict[str, str]:
-    outdated = {other for name in pick for other in _OUTDATES.get(name, ())}
-    changed = {name: text for name, text in picks.items() if name not in outdated} | pick
-    for name in pick.keys() & set(COLUMNS):
-        for other in (other for other in COLUMNS if other != name and changed.get(other) == pick[name] != ""):
-            # A column has one job. The axes swap, and anything else is guessed again.
-            if {name, other} == {"x", "y"} and name in picks:
-                changed[other] = picks[name]
-            else:
-                del changed[other]
-    return changed
-
-
-def _classes(selection: Selection, picks: dict[str, str]) -> tuple[str, str]:
-    first, second = guess_classes(selection.classes, selection.codes, None, None)
-    if picks.get("positive") not in selection.classes:
-        return first, second or ""
-    positive, negative = picks["positive"], picks.get("negative")
-    if negative is None or negative not in ("", *selection.classes):
-        negative = first if second == positive else second or ""
-    return positive, negative
 
 
 def _preview(table: Table, chosen: list[str | None]) -> dict[str, list[str]]:

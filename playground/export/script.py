@@ -34,7 +34,8 @@ def sklearn_script(analysis: Analysis) -> str:
 
 def _suits_svc(analysis: Analysis, total_alpha: float) -> bool:
     scene, X = analysis.scene, analysis.features
-    if not analysis.n:
+    # Without a fit to go by, an RBF may need thousands of features, and then SVC is the quicker.
+    if not analysis.n or (scene.kernel == "rbf" and analysis.result.alpha is None):
         return True
     with np.errstate(over="ignore"):
         largest = {

@@ -66,16 +66,18 @@
  * @property {string} page
  * @property {string} origin
  * @property {string | null} link null if the scene is private, or too large
- * @property {{ name: string, title: string } | null} kept in place of a link
+ * @property {{ name: string, title: string, digest: string } | null} kept in place of a link
  * @property {object} settings
  * @property {import("./sync/points.js").Points} points
  * @property {() => object} encoded the points as base64
  *
  * @typedef {object} Kept a scene on the shelf, with its later versions
+ * @property {string} key
  * @property {string} title
  * @property {string[]} names the first is the scene as it was first kept
  * @property {string} latest
- * @property {boolean} isEdited the latest version's points differ from the first's
+ * @property {string} [digest] of the first version's points
+ * @property {boolean} [isEdited] the latest version's points differ from the first's
  * @property {number} count of the latest version's points
  * @property {number} time
  */

@@ -137,12 +137,17 @@ export class Workbench {
     if (channel.isRestoring) return;
     if (head.download) save(head.download, this.Plotly);
     if (head.go) this.#host.navigate(head.go);
-    else this.#save();
+    else this.save();
   }
 
-  async #save() {
+  async save() {
     const { saved } = this.channel;
-    if (saved) this.status.setSaved(await this.#host.persist.save(saved).then(() => true, () => false));
+    if (saved) {
+      this.status.setSaved(
+        saved.workspace,
+        await this.#host.persist.save(saved).then(() => true, () => false),
+      );
+    }
     if (this.channel.live) return;
     this.#pointLinks();
     this.keptList.draw();

@@ -73,8 +73,9 @@ def test_full_storage_is_announced_and_names_no_copy(app):
     asked = []
     app.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
     app.page.keyboard.down("Shift")  # adds a point, even on top of another
-    app.click(100, 16).page.evaluate("location.reload()")
-    assert (app.fit["n"], asked) == (3_001, ["beforeunload"])
+    app.click(100, 16).page.keyboard.up("Shift")
+    app.go("Lessons", "lessons").page.evaluate("location.reload()")
+    assert (app.go("Your data", "data").fit["n"], asked) == (3_001, ["beforeunload"])
     expect(app.press("Undo").press("Undo").page.get_by_text("a reload would lose")).to_be_hidden()
 
 
@@ -147,3 +148,36 @@ def test_copies_of_every_release_open_whole_and_are_listed(app, version, third):
         expect(app.page.locator(".legend")).to_contain_text("cat (+1)")
         assert "kept=" in app.click(20, 20).address
         expect(entries(app)).to_contain_text(["weight and height4 points"])
+
+
+def test_bringing_back_never_spoils_what_was_kept_meanwhile(app):
+    keep(app.open("/data"), A)
+    app.click(2, 0)
+    keep(app, B, "b.csv")
+    app.press("Delete")
+    address = app.press("Undo").click(2, 1).address.removeprefix(app.url)
+    app.press("Bring back")
+    expect(entries(app).filter(has_text="a and b")).to_have_count(2)
+    assert beside(app).open(address).fit["n"] == 5
+    entries(app).filter(has_text="a.csv: a and b4 points").get_by_role("button", name="Delete").click()
+    expect(entries(app).filter(has_text="deleted")).to_have_count(1)
+    assert beside(app).open(address).fit["n"] == 5
+
+
+def test_each_file_is_one_entry_and_an_earlier_version_hides_no_later_one(app):
+    keep(app.open("/data"), A, "jan.csv")
+    keep(app, A + b"\n4,4,yes", "feb.csv")
+    app.click(2, 0).press("Open unedited")
+    expect(entries(app)).to_contain_text(["feb.csv: a and b5 points", "jan.csv: a and b3 points"])
+    expect(app.page.get_by_role("button", name="Delete")).to_have_count(1)
+    app.click(2, 1).click(2, 2)
+    expect(entries(app)).to_contain_text(["6 points, on the canvas", "5 points", "3 points"])
+
+
+def test_a_scene_that_is_open_in_one_tab_survives_its_deletion_in_another(app):
+    keep(app.open("/data"), A)
+    address = app.click(2, 0).address.removeprefix(app.url)
+    other = beside(app).open("/data").press("Delete")
+    expect(entries(other).filter(has_text="deleted")).to_have_count(1)
+    other.page.wait_for_timeout(300)
+    assert app.open(address).fit["n"] == 4

@@ -73,3 +73,14 @@ def test_a_broken_link_can_be_mended(app):
 def test_visitors_do_not_share_points(tab):
     first, second = tab().open(), tab().open()
     assert (first.click(3, 0).fit["n"], second.press("Soft").fit["n"]) == (9, 8)
+
+
+def test_a_restart_after_a_change_of_page(tab, own_server):
+    server = own_server()
+    app = tab(server.url).open("/data").go("Playground", "play").click(3, 0)
+    server.stop()
+    expect(app.page.get_by_text("Disconnected from")).to_be_visible()
+    app.click(-0.5, 3, settle=False)
+    server.start()
+    expect(app.page.get_by_text("Disconnected from")).to_be_hidden(timeout=70_000)
+    assert app.fit["n"] == 10

@@ -21,6 +21,7 @@ KEYS = [
     "Escape",
 ]
 TYPED = ["0", "1", "2.5", "-3", "1e9", "1e-9", "abc", "", "40"]
+OPEN_OPTIONS = "select => [...select.options].filter(one => !one.disabled).map(one => one.index)"
 CONTROLS = ":is(button, select, input:not([type=file]), summary, [data-pick]):visible:not(:disabled)"
 
 
@@ -30,7 +31,7 @@ def use_a_control(app, chance):
     control = controls.nth(chance.randrange(controls.count()))
     kind = control.evaluate("control => control.type")
     if kind == "select-one":
-        control.select_option(index=chance.randrange(1, control.locator("option").count()))
+        control.select_option(index=chance.choice(control.evaluate(OPEN_OPTIONS)))
     elif kind == "range":
         control.fill(str(chance.randint(0, int(control.get_attribute("max")))))
     elif kind in ("text", "number"):

@@ -324,3 +324,28 @@ def test_points_without_labels_or_of_one_class_are_all_positive(text, name):
 def test_a_class_that_loses_all_its_rows_is_not_passed_over():
     with pytest.raises(TableError, match="no value in “b”: 1"):
         points("a,b,kind\n1,5,u\n2,NA,v\n4,4,u")
+
+
+@pytest.mark.parametrize("rows", ["950,20,no\n1,200,35,yes\n2,400,50,yes\n3,100,70,no", "1,5,2,u\n2,5,3,v"])
+def test_commas_inside_numbers_are_not_taken_for_row_names(rows):
+    with pytest.raises(TableError, match="quote values such as 1,5"):
+        points(f"a,b,class\n{rows}")
+
+
+def test_a_column_of_names_is_no_label():
+    found = points(
+        "name,h,w\n" + "".join(f"p{letter},{at}.5,2{at}\n" for at, letter in enumerate("abcdefgh"))
+    )
+    assert found.y.tolist() == [1] * 8
+
+
+def test_files_that_only_look_like_another_format():
+    assert len(points("MATLAB export of run 3\na,b,class\n1,2,u\n3,4,v").y) == 2
+    assert points("w,h,label,class\n1,2,1,A\n3,4,-1,B\n5,1,1,C\n2,2,-1,D").positive_name == "1"
+    header = "@relation r\n@attribute a real\n@attribute b real\n@attribute c {u,v}\n@data\n"
+    assert points(header + "{0 1,1 2}\n{0 3,1 4,2 v}\n{").X.tolist() == [[1, 2], [3, 4]]
+
+
+def test_row_numbers_called_X_and_a_closing_deviation_are_no_points():
+    found = points('"X","a","b"\n1,4.5,2.5\n2,1.5,7\n3,2.5,3\n4,6,1\nAverage,3.6,3.25\nStd dev,2,2.6')
+    assert (found.x_name, found.y_name, len(found.y)) == ("a", "b", 4)

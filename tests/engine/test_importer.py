@@ -171,3 +171,19 @@ def test_a_saved_csv_brings_its_class_names_back(names, margin):
     again = importing(saved.encode()).scene
     assert (again.plus, again.minus) == (visitor.scene.plus, visitor.scene.minus) == names
     assert again.points == visitor.scene.points
+
+
+def test_other_pasted_rows_are_guessed_afresh():
+    visitor = importing(b"a,b\n1,2.5\n3,4.5\n6,1.5", name="").pick(header="names")
+    assert visitor.upload(b"1,2,u\n3,4,v\n5,1,u", name="").scene.points.y.tolist() == [1, -1, 1]
+
+
+def test_another_encoding_keeps_the_classes_on_their_sides():
+    visitor = importing("a,b,class\n1,2,合格\n2,3,不合格\n3,5,合格".encode("cp932"))
+    labels = visitor.send({"op": "add", "points": [[9, 9]], "label": 1}).scene.points.y.tolist()
+    assert visitor.pick(encoding="cp932").scene.points.y.tolist() == labels
+    assert {visitor.scene.plus, visitor.scene.minus} == {"合格", "不合格"}
+
+
+def test_all_the_rest_stays_when_class_plus_one_changes():
+    assert importing().pick(label="kind", negative="", positive="owl").scene.points.class_sizes == (1, 4)

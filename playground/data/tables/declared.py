@@ -42,10 +42,9 @@ def read_arff(lines: Iterator[str]) -> Found | None:
 
     def rows() -> Iterator[Row]:
         for line, words in worded:
-            cells = (
-                words[:-3] if words[-3:-2] == ["{"] and len(words) > 3 else words
-            )  # without a row's weight
-            if cells[0] == "{":
+            has_weight = words[-3:-2] == ["{"] and len(words) > 3
+            cells = words[:-3] if has_weight else words
+            if cells[0] + cells[-1] == "{}":
                 yield line, _sparse(line, cells[1:-1], 0)
             elif len(cells) == len(schema.header):
                 yield line, cells
@@ -111,11 +110,10 @@ def read_matlab(data: bytes) -> Found:
             name.lower(): loaded[name].toarray() if sparse.issparse(loaded[name]) else loaded[name]
             for name in shapes
         }
-        X, y = (
-            np.asarray(found["x"], dtype=np.float64),
-            [str(np.squeeze(one)) for one in np.ravel(found.get("y", []))],
-        )
+        X = np.asarray(found["x"], dtype=np.float64).reshape(found["x"].shape[:2])
+        y = [str(np.squeeze(one)) for one in np.ravel(found.get("y", []))]
         X = X.T if len(X) != len(y) == X.shape[1] else X
+        check_shape(*X.shape)
         cells = zip(X, y, strict=True) if y else ((x, "") for x in X)
         rows = [(at, [*x.tolist(), label]) for at, (x, label) in enumerate(cells, 1)]
     except TableError:

@@ -5,15 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import Any
 
 from playground.data.tables.errors import MAX_COLUMNS, TableError, check_shape
 from playground.data.tables.layout import HEAD_ROWS, Dense, find_table
 from playground.data.tables.numbers import read_cell
 from playground.data.tables.table import Row, Schema
-
-if TYPE_CHECKING:
-    from _csv import Reader
 
 # A comment, a Markdown fence or rule, or Excel's hint about the separator.
 _NOT_A_ROW = re.compile(r"#(?: (?!of )|#|$)|```|\"?sep=.?\"?[,;\t]*+$|[|+]?[ :]?[-=]{3}[-=+|: ]*+$")
@@ -36,7 +33,7 @@ def _uncommented(lines: Iterator[str]) -> Iterator[str]:
             yield "\n" if is_remark or line[:2] != "# " else line[2:]
 
 
-def _split(lines: Iterable[str], separator: str) -> "Reader":
+def _split(lines: Iterable[str], separator: str) -> Any:
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)

@@ -32,7 +32,8 @@ def guess_label(table: Table, taken: Collection[int]) -> int | None:
         discrete = not profile.is_numeric or profile.is_whole or profile.distinct <= 2
         is_binary = profile.distinct <= 2 < profile.filled
         is_needed = at in features and len(features) + len(taken) < 3 and not (named or is_binary)
-        return discrete and not is_needed and profile.distinct > 0 and (profile.distinct <= 30 or named > 0)
+        repeats = profile.distinct <= min(30, max(profile.filled - 1, 3))
+        return discrete and not is_needed and profile.distinct > 0 and (repeats or named > 0)
 
     def merit(at: int) -> tuple[float, ...]:
         profile, name = table.profiles[at], table.headings[at]
@@ -102,7 +103,11 @@ def _looks_like_id(table: Table, at: int) -> bool:
     profile, readings = table.profiles[at], read_column(cells := table.cells(at, table.top))[0]
     values = [readings[cell].point or 0 for cell in cells if cell in readings]
     steps = [b - a for a, b in pairwise(values)]
-    if not profile.is_whole or len(steps) < 2 or table.headings[at].lower() in _AXIS_NAMES:
+    # R calls its row numbers X.
+    is_axis = (
+        table.headings[at].lower() in _AXIS_NAMES and len(_AXIS_NAMES & {*map(str.lower, table.headings)}) > 1
+    )
+    if not profile.is_whole or len(steps) < 2 or is_axis:
         return False
     is_key = at == 0 and len(steps) >= 5 and profile.distinct >= 0.9 * profile.filled
     return set(steps) == {1} or (

@@ -14,7 +14,9 @@ Dense = tuple[int, Sequence[Cell]]
 HEAD_ROWS = 100
 MORE, FEWER = MISSHAPEN = "more cells than the table has columns", "fewer cells than the table has columns"
 _UNIT = re.compile(r"\(.*\)|\[.*\]|[kcmµn]?[mgsl]|%|°[CF]?|years?")
-_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean):?", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean|median|st?d\.? ?(?:dev)?):?", re.I
+)
 _ORANGE_NUMBER, _ORANGE_OTHER = {"c", "continuous"}, {"d", "discrete", "s", "string", "t", "time"}
 _ORANGE_ROLES = {"class", "c", "meta", "m", "ignore", "i", "weight", "w"}
 
@@ -28,9 +30,9 @@ class _HeadRow:
 
 
 def find_table(
-    rows: Iterator[Dense], has_header: bool | None, separator: str = "", quoted: bool = False
+    rows: Iterator[Dense], has_header: bool | None, separator: str = "", is_quoted: bool = False
 ) -> tuple[Iterator[Row], Schema]:
-    """A workbook has no `separator`, and its cells cannot slip. `quoted` rows start with a quotation mark."""
+    """A workbook has no `separator`, and its cells cannot slip. `is_quoted`: rows start with a quote."""
     top = list(islice(rows, HEAD_ROWS))
     head, schema = list(map(_HeadRow, top)), Schema([], semicolons=separator == ";")
     if not head:
@@ -41,14 +43,7 @@ def find_table(
     width, _ = Counter(len(row.all) for row in reversed(with_numbers)).most_common(1)[0]
     alike = [row for row in with_numbers if len(row.all) == width]
     typical = alike[len(alike) // 2 :]
-    # R writes a distinct name before each row, and no heading for it.
-    firsts = [row.cells.get(0, "") for row in alike]
-    numbered = all(first.isdecimal() for first in firsts)
-    ascending = numbered and firsts == sorted(firsts, key=lambda first: (len(first), first))
-    like_names = (
-        ascending or (numbered and separator != "," and width > 3) or all(0 in row.texts for row in alike)
-    )
-    row_names = len(set(firsts)) == len(firsts) and (quoted or (like_names and len(firsts) > 1))
+    row_names = _has_row_names(alike, separator, is_quoted)
     at, is_header = _find_start(head, typical, separator, width, width - row_names)
     names = head[at].cells if (is_header if has_header is None else has_header) else {}
     start = at + bool(names)
@@ -73,6 +68,15 @@ def find_table(
         )
     body = _aligned(chain(top[start:], rows), first, end, separator, schema.dropped)
     return _without_totals(body, schema.dropped), schema
+
+
+def _has_row_names(rows: list[_HeadRow], separator: str, is_quoted: bool) -> bool:
+    """R writes a distinct name before each row. Before a comma, a number is as likely to be half of 1,5."""
+    firsts = [row.cells.get(0, "") for row in rows]
+    numbered = separator != "," and all(map(str.isdecimal, firsts))
+    numbered = numbered and (len(rows[0].all) > 3 or firsts == sorted(firsts, key=float))
+    like_names = len(rows) > 1 and (numbered or all(0 in row.texts for row in rows))
+    return len(set(firsts)) == len(firsts) and (is_quoted or like_names)
 
 
 def _find_start(

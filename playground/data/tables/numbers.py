@@ -27,7 +27,7 @@ _WITH_POINT = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[, ]\d{3})+|[1-9]\d?(?:,\d\d)+,
 _WITH_COMMA = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[. ]\d{3})+)(?:,\d*)?")
 
 
-class Reading(NamedTuple):
+class Number(NamedTuple):
     """A cell's value under each decimal mark; None where it is not a number under that mark."""
 
     point: float | None
@@ -43,25 +43,25 @@ def is_missing(cell: Cell) -> bool:
     return cell.lower() in _MISSING if isinstance(cell, str) else math.isnan(cell)
 
 
-def read_cell(cell: Cell) -> Reading | None:
+def read_cell(cell: Cell) -> Number | None:
     if not isinstance(cell, str):
-        return Reading(cell, cell)
+        return Number(cell, cell)
     if _PLAIN.fullmatch(cell):
         value = float(cell.replace(",", "."))
-        return Reading(None if "," in cell else value, None if "." in cell else value)
+        return Number(None if "," in cell else value, None if "." in cell else value)
     cell = cell.translate(_TO_ASCII).strip() if len(cell) <= 400 else ""
     if not (parts := _DRESSED.fullmatch(cell)):
-        return Reading(math.inf, math.inf) if _INFINITE.fullmatch(cell) else None
+        return Number(math.inf, math.inf) if _INFINITE.fullmatch(cell) else None
     sign, currency, inner_sign, digits, exponent, unit, end = parts.groups("")
     if (signs := sign + inner_sign + end) not in ("", "+", "-", "()"):
         return None
     number = f"{'-' if signs in ('-', '()') else ''}{digits.replace(' ', '')}e{exponent or 0}"
     point = float(number.replace(",", "")) if _WITH_POINT.fullmatch(digits) else None
     comma = float(number.replace(".", "").replace(",", ".")) if _WITH_COMMA.fullmatch(digits) else None
-    return None if point is None and comma is None else Reading(point, comma, currency + unit)
+    return None if point is None and comma is None else Number(point, comma, currency + unit)
 
 
-def read_column(cells: Sequence[Cell]) -> tuple[dict[Cell, Reading], set[str]]:
+def read_column(cells: Sequence[Cell]) -> tuple[dict[Cell, Number], set[str]]:
     """Each distinct cell that is a number, and the decimal marks that they prove to be in use."""
     readings = {cell: reading for cell in dict.fromkeys(cells) if (reading := read_cell(cell))}
     if any(reading.unit for reading in readings.values()):

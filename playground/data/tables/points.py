@@ -112,10 +112,8 @@ class Selection:
         if self._is_ours:  # the next column has the names
             named = dict(zip(is_positive.tolist(), map(tidy, table.cells(3)), strict=True))
             positive, negative = named.get(True) or positive, named.get(False) or negative
-        X, y = (
-            np.column_stack([values[kept] for values, _ in columns.values()]),
-            np.where(is_positive[kept], 1, -1),
-        )
+        X = np.column_stack([values[kept] for values, _ in columns.values()])
+        y = np.where(is_positive[kept], 1, -1)
         axes = table.columns[self.x], table.columns[self.y]
         return Points(X, y.astype(np.int64), *axes, positive, negative, dropped, table.encoding)
 

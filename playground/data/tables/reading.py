@@ -1,6 +1,7 @@
 """From the bytes of a file, in any format, to a table."""
 
 import io
+import re
 from collections.abc import Iterator
 
 from playground.data.tables import declared, workbook
@@ -27,7 +28,7 @@ def read_table(
         raise TableError(f"The decimal mark cannot be {quoted(decimal)}. Give “.” or “,”.")
     if data.startswith(workbook.SIGNATURES):
         table = workbook.read_workbook(data, sheet, lambda rows: Table(*find_table(rows, header), decimal))
-    elif data.startswith(b"MATLAB "):
+    elif re.match(rb"MATLAB \d\.\d MAT-file", data):
         table = Table(*declared.read_matlab(data), decimal)
     else:
         table = _read_text(data, decimal, header, encoding)

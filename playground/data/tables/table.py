@@ -73,7 +73,10 @@ class Table:
         self.sampled = len(sample)
         self.profiles = [_profile(self.cells(column, sample)) for column in range(len(self.columns))]
         is_ours = self.headings[2:] in (EXPORTED_COLUMNS, EXPORTED_COLUMNS[:2])
-        self.is_export = is_ours and {*class_names(self.cells(2, sample)).values()} <= {"1", "-1"}
+        is_ours = is_ours and {*class_names(self.cells(2, sample)).values()} <= {"1", "-1"}
+        self.is_export = (
+            is_ours and len({*zip(self.cells(2, sample), self.cells(3, sample), strict=True)}) <= 2
+        )
 
     def cells(
         self, column: int, rows: Iterable[Sequence[Cell] | dict[int, Cell]] | None = None

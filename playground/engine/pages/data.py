@@ -56,5 +56,11 @@ def _importer(builder: FrameBuilder) -> None:
         fixed = {"limits": errors, "ENCODINGS": encodings, "pasted": pasted.decode(errors="replace")}
         return render("importer", tab=importer.tab, file=file, reading=reading, **state, **fixed)
 
-    key = builder.workspace.inbox.workspace_id, importer.revision, scene.origin, state
+    key = (
+        builder.workspace.inbox.workspace_id,
+        importer.revision,
+        scene.origin,
+        state,
+        reading and reading.error,
+    )
     builder.frame.put_lazily("slot:importer", key, panel)

@@ -22,8 +22,11 @@ export class KeptList {
     this.bench = bench;
     this.shelf = shelf;
     this.section = bench.find(".kept");
-    // Another tab may have kept or deleted one meanwhile.
+    // Another tab may have kept one meanwhile.
     addEventListener("focus", () => this.draw(), { signal: bench.signal });
+    // What is open here is kept again if another tab deletes it.
+    this.deletions = Object.assign(new BroadcastChannel("svm-deletions"), { onmessage: () => bench.save() });
+    bench.signal.addEventListener("abort", () => this.deletions.close());
   }
 
   async draw() {
@@ -40,17 +43,23 @@ export class KeptList {
     if (hadFocus) this.section.focus({ preventScroll: true });
   }
 
+  /** @param {Kept} entry @param {Shelf} shelf */
+  async #delete(entry, shelf) {
+    this.#deleted.set(entry, await shelf.remove(entry));
+    this.deletions.postMessage(null);
+  }
+
   /** @param {Kept} entry @param {string} current */
   #row(entry, current) {
     const shelf = /** @type {Shelf} */ (this.shelf), putBack = this.#deleted.get(entry);
     const open = (/** @type {string} */ name) => async () =>
       this.bench.send({ op: "open", snapshot: await shelf.get(name) });
-    const isOpen = entry.names.includes(current);
+    const isOpen = entry.latest === current, isInUse = entry.names.includes(current);
     /** @type {[string, (() => Promise<unknown>) | false][]} */
     const actions = putBack ? [["Bring back", () => putBack().then(() => this.#deleted.delete(entry))]] : [
       ["Open", !isOpen && open(entry.latest)],
-      ["Open unedited", entry.isEdited && open(entry.names[0])],
-      ["Delete", !isOpen && (async () => this.#deleted.set(entry, await shelf.remove(entry)))],
+      ["Open unedited", Boolean(entry.isEdited) && open(entry.names[0])],
+      ["Delete", !isInUse && (() => this.#delete(entry, shelf))],
     ];
     const buttons = actions.flatMap(([textContent, act]) =>
       act

@@ -66,6 +66,7 @@ export class Slots {
       changed.push(name);
       const fresh = Object.assign(document.createElement("div"), { innerHTML: html });
       morph(place, fresh, channel.head?.acknowledged ?? 0);
+      place.querySelector(".error")?.scrollIntoView({ block: "nearest" });
       if (place instanceof HTMLDialogElement && place.open !== Boolean(html)) {
         html ? place.showModal() : place.close();
       }

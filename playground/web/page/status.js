@@ -15,7 +15,8 @@ function say(banner, text) {
 
 export class Status {
   isOffline = false;
-  #isSaved = true;
+  /** The workspaces whose scene a reload would lose. */
+  #unsaved = new Set();
 
   /** @param {Workbench} bench */
   constructor(bench) {
@@ -23,7 +24,7 @@ export class Status {
     this.warning = bench.find(".warning");
     this.waiting = bench.find(".waiting");
     this.cancel = bench.find("[data-cancel]");
-    addEventListener("beforeunload", (event) => this.#isSaved || event.preventDefault(), {
+    addEventListener("beforeunload", (event) => this.#unsaved.size && event.preventDefault(), {
       signal: bench.signal,
     });
     const timer = setInterval(() => this.draw(), SLOW_MS / 2);
@@ -37,9 +38,9 @@ export class Status {
     this.draw();
   }
 
-  /** @param {boolean} saved */
-  setSaved(saved) {
-    this.#isSaved = saved;
+  /** @param {string} workspace @param {boolean} saved */
+  setSaved(workspace, saved) {
+    saved ? this.#unsaved.delete(workspace) : this.#unsaved.add(workspace);
     this.draw();
   }
 
@@ -53,7 +54,7 @@ export class Status {
     const { pacing, pending: [next] } = this.bench.channel;
     const isReading = next?.op.endsWith("file");
     if (this.cancel.hidden !== !next?.more) this.cancel.hidden = !next?.more;
-    say(this.warning, this.isOffline ? OFFLINE : this.#isSaved ? "" : UNSAVED);
+    say(this.warning, this.isOffline ? OFFLINE : this.#unsaved.size ? UNSAVED : "");
     if (this.isOffline || (pacing.silence < SLOW_MS && !next?.offset)) say(this.waiting, "");
     else if (next?.more) say(this.waiting, `Sending the file… ${Math.floor(100 * next.offset / next.size)}%`);
     else say(this.waiting, isReading ? "Reading the file…" : "Fitting…");

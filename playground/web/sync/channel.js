@@ -117,8 +117,8 @@ export class Channel {
     for (const name of Object.keys(this.parts)) if (name.startsWith("slot:")) delete this.parts[name];
   }
 
-  /** Start over with a session that has not heard from this page. @param {Head} head @param {Edit[]} kept what to open first */
-  join(head, kept) {
+  /** Start over with a session that has not heard from this page. @param {Head} head @param {Edit[]} recalled what to open first */
+  join(head, recalled) {
     this.#workspaceId = head.workspace_id;
     this.#lastId = Math.max(this.#lastId, head.acknowledged);
     const restore = this.head
@@ -126,7 +126,7 @@ export class Channel {
       : [];
     const edits = [
       ...restore,
-      ...kept,
+      ...recalled,
       ...this.#pieces.splice(0),
       ...this.pending.filter((edit) => edit.op !== "restore"),
     ];

@@ -4,7 +4,7 @@
 import { difference, rebuilt } from "./difference.js";
 import { Points } from "./points.js";
 
-const ABOUT = "about:", MAX_BASES = 4;
+const ABOUT = "about:", MAX_CONTINUED = 4;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const result = (request) =>
@@ -25,96 +25,114 @@ async function transact(work) {
   return (await Promise.all([work(transaction.objectStore("scenes")), ended]))[0];
 }
 
-/** For a copy from before there were summaries, whose name starts with its time. @param {string} name @param {any} copy */
-const summaryOf = (name, { settings, label }) => ({
+/** For a copy from before there were entries, whose name starts with its time. @param {string} name @param {any} copy */
+const entryFor = (name, { settings, label }) => ({
+  key: ABOUT + name,
   title: `${settings.x ?? "x₁"} and ${settings.y ?? "x₂"}`,
   count: atob(label).length,
   time: parseInt(name.slice(0, -4), 36),
   latest: name,
   names: [name],
-  isEdited: false,
 });
 
+/** @param {IDBObjectStore} store @returns {Promise<Kept[]>} */
+async function entries(store) {
+  const keys = /** @type {string[]} */ (await result(store.getAllKeys())), found = [];
+  for (const key of keys) if (key.startsWith(ABOUT)) found.push({ ...await result(store.get(key)), key });
+  const known = new Set(found.flatMap(({ key, names }) => [key, ...names]));
+  for (const key of keys) if (!known.has(key)) found.push(entryFor(key, await result(store.get(key))));
+  return found;
+}
+
+/** The records that this one is rebuilt from, the whole one first. @param {IDBObjectStore} store @param {string} name @returns {Promise<[string, any][]>} */
+async function sources(store, name) {
+  const record = await result(store.get(name));
+  return [...record.base ? await sources(store, record.base) : [], [name, record]];
+}
+
 export class Shelf {
-  /** Whole copies that this page has met, which later versions can refer to. @type {Map<string, Points>} */
-  #bases = new Map();
+  /** By origin: the entry that a scene's versions go to, and the whole copy that they are told as differences from.
+   * @type {Map<string, { key: string, base: string, whole: Points }>} */
+  #continued = new Map();
+  /** @type {{ name: string, points: Points } | undefined} */ #opened;
 
   /** @param {Saved} scene */
-  put({ kept, settings, points, encoded }) {
-    const { name, title } = /** @type {NonNullable<Saved["kept"]>} */ (kept);
+  put({ origin, kept, settings, points, encoded }) {
+    const { name, title, digest } = /** @type {NonNullable<Saved["kept"]>} */ (kept);
     return transact(async (store) => {
-      let record = await result(store.getKey(name)) &&
-        (this.#bases.has(name) ? {} : await result(store.get(name)));
-      if (!record) {
-        record = { ...settings, ...(await this.#asVersion(store, points) ?? encoded()) };
-        store.put(record, name);
+      let from = this.#continued.get(origin), entry = from && await result(store.get(from.key));
+      if (entry?.latest === name) return;
+      if (!entry) {
+        const all = await entries(store),
+          opened = this.#opened?.points.equals(points, -1) && this.#opened.name;
+        [from, entry] = [undefined, all.find(({ latest }) => latest === name || latest === opened)];
+        // An earlier version gets an entry of its own once it is changed, so that it never hides the latest.
+        if (!entry && all.some(({ names }) => names.includes(name))) return;
+        entry ??= { key: ABOUT + Math.random(), title, names: [], digest: points.length > 1 ? digest : "" };
       }
-      const base = record.base ?? name;
-      if (base === name) this.#remember(name, points);
-      const about = await result(store.get(ABOUT + base)) ?? { title, names: [base] };
-      if (about.latest === name) return;
-      const isEdited = base !== name && !this.#bases.get(base)?.equals(points, -1);
-      const names = [...new Set([...about.names, name])];
-      store.put(
-        { ...about, names, isEdited, latest: name, count: points.length, time: Date.now() },
-        ABOUT + base,
-      );
+      const { key } = entry, needed = [name];
+      if (await result(store.getKey(name))) {
+        const records = await sources(store, name), [[base, whole]] = records;
+        needed.push(...records.map(([source]) => source));
+        from = { key, base, whole: Points.decoded(whole) };
+      } else {
+        const found = from && difference(from.whole, points);
+        const own = found ? { base: from?.base, runs: found.runs, ...found.own.encoded() } : encoded();
+        store.put({ ...settings, ...own }, name);
+        if (!found) from = { key, base: name, whole: points };
+      }
+      // An empty canvas is where many drawings start.
+      if (from && points.length) this.#remember(origin, from);
+      const isEdited = entry.digest ? digest !== entry.digest : entry.isEdited;
+      const names = [...new Set([...entry.names, ...needed])];
+      store.put({ ...entry, names, isEdited, latest: name, count: points.length, time: Date.now() }, key);
     });
   }
 
   /** The scene as Python restores it, or null. @param {string} name */
   get(name) {
     return transact(async (store) => {
-      const record = await result(store.get(name));
-      const whole = record?.base ? await result(store.get(record.base)) : record;
-      if (!whole) return null;
-      const base = Points.decoded(whole);
-      this.#remember(record.base ?? name, base);
-      return record.base
-        ? { ...record, ...rebuilt(base, record.runs, Points.decoded(record)).encoded() }
-        : record;
+      const [whole, ...later] = (await sources(store, name)).map(([, record]) => record);
+      const points = later.reduce(
+        (base, record) => rebuilt(base, record.runs, Points.decoded(record)),
+        Points.decoded(whole),
+      );
+      this.#opened = { name, points };
+      return later.length ? { ...later.at(-1), ...points.encoded() } : whole;
     }).catch(() => null);
   }
 
   /** One entry for a scene and all its later versions, the newest first. @returns {Promise<Kept[]>} */
-  list() {
-    return transact(async (store) => {
-      const keys = /** @type {string[]} */ (await result(store.getAllKeys())), found = [];
-      for (const key of keys.filter((key) => key.startsWith(ABOUT))) found.push(await result(store.get(key)));
-      const known = new Set(found.flatMap(({ names }) => names));
-      for (const key of keys.filter((key) => !key.startsWith(ABOUT) && !known.has(key))) {
-        found.push(summaryOf(key, await result(store.get(key))));
-      }
-      return found.filter(({ count, names }) => count || names.length > 1).sort((a, b) => b.time - a.time);
-    }).catch(() => []);
+  async list() {
+    const all = await transact(entries).catch(() => []);
+    return all.filter(({ count, names }) => count || names.length > 1).sort((a, b) => b.time - a.time);
   }
 
-  /** @param {Kept} entry @returns {Promise<() => Promise<unknown>>} a way to put it all back */
-  remove({ names: [base] }) {
+  /** What another entry also needs stays. @param {Kept} entry @returns {Promise<() => Promise<unknown>>} a way to put it all back */
+  remove({ key }) {
     return transact(async (store) => {
-      const keys = [ABOUT + base, ...(await result(store.get(ABOUT + base)))?.names ?? [base]];
-      const records = await Promise.all(keys.map((key) => result(store.get(key))));
-      for (const key of keys) store.delete(key);
+      const all = await entries(store),
+        entry = all.find((other) => other.key === key),
+        names = entry?.names ?? [];
+      const spared = new Set(all.flatMap((other) => other === entry ? [] : other.names));
+      const records = await Promise.all(names.map((name) => result(store.get(name))));
+      for (const name of [key, ...names]) if (!spared.has(name)) store.delete(name);
       return () =>
-        transact((again) =>
-          Promise.all(keys.map((key, at) => records[at] && result(again.put(records[at], key))))
-        );
+        transact(async (again) => {
+          const needed = new Set(names);
+          for (const [at, name] of names.entries()) {
+            // One that has been kept anew meanwhile has other sources.
+            if (!await result(again.getKey(name))) again.put(records[at], name);
+            else for (const [source] of await sources(again, name)) needed.add(source);
+          }
+          if (entry) again.put({ ...entry, names: [...needed] }, key);
+        });
     });
   }
 
-  /** @param {IDBObjectStore} store @param {Points} points */
-  async #asVersion(store, points) {
-    for (const [base, whole] of [...this.#bases].reverse()) {
-      const found = difference(whole, points);
-      if (found && await result(store.getKey(base))) {
-        return { base, runs: found.runs, ...found.own.encoded() };
-      }
-    }
-  }
-
-  /** @param {string} name @param {Points} points */
-  #remember(name, points) {
-    this.#bases.delete(name);
-    this.#bases = new Map([...this.#bases.set(name, points)].slice(-MAX_BASES));
+  /** @param {string} origin @param {{ key: string, base: string, whole: Points }} from */
+  #remember(origin, from) {
+    this.#continued.delete(origin);
+    this.#continued = new Map([...this.#continued.set(origin, from)].slice(-MAX_CONTINUED));
   }
 }

@@ -45,6 +45,11 @@ export class AddressBar {
   turnTo({ path, same_scene }) {
     const query = fields().filter((field) => same_scene || isEmbedding(field)).join("&");
     history.pushState(same_scene ? history.state : null, "", `${this.#root}${path}?${query}`);
+    this.runPage();
+  }
+
+  /** Has Streamlit run the page that the address names. */
+  runPage() {
     dispatchEvent(new PopStateEvent("popstate"));
   }
 }

@@ -63,9 +63,12 @@ class StreamlitHost {
   adopt(workbench, style) {
     const { signal } = this.#workbench = workbench,
       app = /** @type {Element} */ (document.querySelector(".stApp"));
-    const states = new MutationObserver(() =>
-      this.#listener?.connection(app.getAttribute(CONNECTION) === "CONNECTED" ? "online" : "offline")
-    );
+    const states = new MutationObserver(() => {
+      const isOnline = app.getAttribute(CONNECTION) === "CONNECTED";
+      // A new session ignores messages until its page has run, and Streamlit does not always ask for that.
+      if (isOnline) this.#address.runPage();
+      this.#listener?.connection(isOnline ? "online" : "offline");
+    });
     states.observe(app, { attributeFilter: [CONNECTION] });
     document.head.append(style);
     addEventListener("popstate", ({ isTrusted }) => this.persist.moved(isTrusted), { signal });
