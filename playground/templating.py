@@ -5,11 +5,17 @@ from typing import Any
 import jinja2
 
 from playground import text
+from playground.typeset import Formulas
 
 
 def environment(autoescape: bool = True, **options: Any) -> jinja2.Environment:
     made = jinja2.Environment(
-        autoescape=autoescape, trim_blocks=True, lstrip_blocks=True, auto_reload=False, **options
+        autoescape=autoescape,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        extensions=[Formulas],
+        **options,
     )
     made.filters |= {
         "num": _or_dash(text.number),
@@ -19,6 +25,7 @@ def environment(autoescape: bool = True, **options: Any) -> jinja2.Environment:
         "whole": _or_dash("{:,}".format),
         "percent": _or_dash(lambda share: f"{round(100 * share, 1):g}%"),
         "exact": text.exact,
+        "typed": text.typed,
     }
     return made
 

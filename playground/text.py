@@ -1,6 +1,7 @@
 """Numbers as on a blackboard."""
 
 import math
+import re
 from collections.abc import Iterable
 
 SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -32,6 +33,11 @@ def vector(values: Iterable[float], more: int = 0) -> str:
 def exact(value: float) -> str:
     """The shortest text that reads back as the same float."""
     return repr(float(value) + 0.0).removesuffix(".0").replace("e+", "e").replace("e-0", "e-")
+
+
+def typed(value: float) -> str:
+    """For a narrow box: 0.25, 10000, 1e6, 0.666667. It is rounded only if it has over six digits."""
+    return re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.6g}")
 
 
 def count(amount: int, noun: str) -> str:

@@ -9,6 +9,15 @@ from playground.engine.pages import PAGES
 from playground.engine.session import Session
 
 
+def plain(markup):
+    """Roughly as it reads, with formulas on one line."""
+    markup = re.sub(r'<span class="(?:term|unbroken)"[^>]*>(.*?)</span>', r"\1", str(markup), flags=re.DOTALL)
+    markup = re.sub(r"<mo>([=+−×≥≤])</mo>", r" \1 ", markup)
+    markup = re.sub(r"<mfrac>(<mrow>.*?</mrow>)", r"\1/", markup).replace("<br>", " ")
+    spaced = re.sub(r"</(td|th|span|p|button|caption|small)>", " ", markup)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", spaced)).split())
+
+
 class Visitor:
     def __init__(self, query="", page="play"):
         self.page, self.session = page, Session(query)
@@ -72,8 +81,18 @@ class Visitor:
         return self.parts[name]["value"]
 
     def text(self, slot):
-        spaced = re.sub(r"</(td|th|span|p|button)>", " ", self.part(f"slot:{slot}"))
-        return " ".join(html.unescape(re.sub(r"<[^>]*>", "", spaced)).split())
+        return plain(self.part(f"slot:{slot}"))
+
+    @property
+    def sentence(self):
+        return plain(re.search(r'role="status">(.*)</span>\n', self.part("slot:caption"))[1])
+
+    @property
+    def labels(self):
+        """The canvas's labels, and where the middle of each is."""
+        trace = self.trace("labels")
+        texts = (re.sub("</?sub>", "", text) for text in trace["text"])
+        return dict(zip(texts, zip(trace["x"], trace["y"], strict=True), strict=True))
 
     def trace(self, name, figure="canvas"):
         return next(trace for trace in self.part(figure)["data"] if trace.get("name") == name)

@@ -11,23 +11,28 @@ from playground.engine.commands import EditResult
 from playground.engine.frame_builder import FrameBuilder
 from playground.engine.page import Page
 from playground.engine.pages import COMPOSERS, PAGES
+from playground.engine.progress import place_of
 from playground.engine.protocol import Frame, Message
 from playground.engine.render import render
 from playground.engine.workspace import Workspace
-from playground.figures.builder import FigureBuilder, binary
+from playground.figures.builder import binary
+from playground.figures.plane import Plane
 from playground.figures.theme import DARK, LIGHT
-from playground.scene import tools
+from playground.scene.handles import handles
 from playground.scene.link import write_link
 from playground.scene.scene import LARGEST_C
 from playground.svm.linear import LinearModel
 
 MAX_POINTS_FITTED_TWICE = 20_000
 MAX_POINTS_IN_FULL = 5_000
+INVITATION = 165, 13
+"""Half its width and height, in pixels."""
 
 
 def assemble_frame(page: Page, workspace: Workspace, message: Message, edited: EditResult) -> Frame:
     builder = FrameBuilder(page, workspace, message)
-    frame, canvas = builder.frame, FigureBuilder(builder.options)
+    frame, canvas = builder.frame, Plane(builder.scene, builder.options)
+    invitation = _invite(builder, canvas)
     frame.put("canvas", builder.analysis.canvas(canvas, with_points=False))
     frame.put("settings", builder.settings)
     frame.put_lazily("palettes", 0, lambda: {"light": LIGHT, "dark": DARK})
@@ -37,16 +42,32 @@ def assemble_frame(page: Page, workspace: Workspace, message: Message, edited: E
         COMPOSERS[page.name](builder)
         _put_caption(builder, canvas.notes)
         history, notice = workspace.history, builder.display.notice
-        builder.settings_slot("toolbar", can_undo=bool(history.past), can_redo=bool(history.future))
+        can = {"can_undo": bool(history.past), "can_redo": bool(history.future)}
+        builder.settings_slot("toolbar", tools=page.tools(builder.scene), **can)
+        builder.slot("invitation", invitation and "invitation", edge=invitation)
         builder.slot("notice", notice and "notice", notice=notice)
     if not message.live:
         frame.put_lazily("hover", builder.scores_key, lambda: _hover_columns(builder))
         link = None if workspace.scene.private else write_link(workspace.scene)
         frame.put("link", link)
+        frame.put("progress", workspace.progress.news)
         frame.put("kept", None if link else _kept(workspace))
         _put_dialog(builder)
     frame.head = _head(builder) | _requests(builder, edited)
     return frame
+
+
+def _invite(builder: FrameBuilder, canvas: Plane) -> str:
+    """Until the first edit, a place where an invitation to click covers no point."""
+    scene, room = builder.scene, canvas.room
+    if scene.edited or scene.present or not (builder.page.invites and builder.workspace.history.is_empty):
+        return ""
+    width, height = room.size
+    for edge, y in (("top", height - INVITATION[1]), ("bottom", INVITATION[1])):
+        if not room.has_points(width / 2, y, *INVITATION):
+            room.take_box(width / 2, y, *INVITATION)
+            return edge
+    return "axis"
 
 
 def _put_points(builder: FrameBuilder, predicted: bool) -> None:
@@ -105,7 +126,11 @@ def _put_dialog(builder: FrameBuilder) -> None:
     dialog, scene = builder.display.dialog, builder.workspace.scene
     if dialog == "share":
         key = scene, builder.display.share_address or builder.message.address, builder.page.path
-        builder.slot("dialog", "share", share=builder.cache.get("share", key, lambda: share.share(*key)))
+        paths = tuple(page.path for page in PAGES.values())
+        found = builder.cache.get("share", key, lambda: share.share(*key, paths))
+        builder.slot(
+            "dialog", "share", share=found, figures=builder.figures, chosen=builder.display.figure_to_save
+        )
     else:
         builder.slot("dialog", dialog)
 
@@ -127,6 +152,9 @@ def _head(builder: FrameBuilder) -> dict[str, Any]:
         "imports_files": page.imports_files,
         "layout": page.layout,
         "has_steps": page.has_steps,
+        "step": place_of(scene.lesson, scene.step) if page.has_steps else "",
+        "tool": (page.tools(scene) or ["add"])[0],
+        "scores_of": "" if "fit" in scene.show or scene.line is None else "your line",
         "can_present": page.can_present,
         "working": builder.jobs.unfinished,
         "live": message.live,
@@ -135,7 +163,7 @@ def _head(builder: FrameBuilder) -> dict[str, Any]:
         "view": scene.view,
         "snap": scene.snap,
         "places": scene.view.snap_places,
-        "handles": tools.handles(scene),
+        "handles": handles(scene),
         "cursor": scene.effective_C,
         "fit": {"n": len(scene.points), **builder.analysis.result.coefficients(), "C": scene.effective_C},
     }
@@ -146,4 +174,4 @@ def _requests(builder: FrameBuilder, edited: EditResult) -> dict[str, Any]:
     here, there, go = builder.page, PAGES.get(edited.go_to), None
     if there and there is not here:
         go = {"page": there.name, "path": there.path, "same_scene": there.workspace == here.workspace}
-    return {"go": go, "download": share.download(edited.download, builder.workspace.scene, builder.analysis)}
+    return {"go": go, "download": share.download(edited.download, builder)}

@@ -1,13 +1,11 @@
 """Carries out a message's edits. Those that only turn one scene into the next are in `scene.edits`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from playground.engine import importer
+from playground.engine import importer, progress
 from playground.engine.workspace import LESSON, OWN, Workspace
-from playground.lessons import course
 from playground.scene import edits
 from playground.scene.edits import Edit
-from playground.scene.scene import Scene
 from playground.scene.values import SceneError
 
 # The browser shows the effect of these on the points by itself.
@@ -50,13 +48,20 @@ def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
             workspace.history = workspace.history.redo()
         case {"op": "restore" | "open" as op}:
             saved = workspace.read_saved(edit.get("link"), edit.get("snapshot"))
-            (workspace.record if op == "open" and workspace.name == OWN else workspace.start_over)(saved)
+            if op == "restore":
+                workspace.start_over(saved)
+            elif workspace.name == LESSON:
+                workspace.show_step(workspace.progress.go(scene, saved))
+            else:
+                workspace.record(saved)
         case {"op": "dismiss"}:
             display.dialog = ""
         case {"op": "dialog", "value": "share" | "keys" as dialog}:
             display.dialog = dialog
         case {"op": "address", "value": str(address)}:
             display.share_address = "".join(filter(str.isprintable, address.strip()[:MAX_ADDRESS_LENGTH]))
+        case {"op": "figure", "value": str(name)}:
+            display.figure_to_save = name
         case {"op": "table_page", "value": int(page)}:
             workspace.editor.page = max(page, 0)
         case {"op": "download", "value": str(kind)}:
@@ -72,10 +77,8 @@ def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
                 result.import_error = workspace.importer.file.latest.error
         case {"op": "type" | "append"}:
             workspace.record(workspace.editor.apply(scene, edit))
-        case {"op": "lesson" | "turn" | "answer"} if workspace.name == LESSON:
-            there = replace(_lesson_step(scene, edit), present=scene.present, snap=scene.snap)
-            is_same_step = (there.lesson, there.step) == (scene.lesson, scene.step)
-            (workspace.record if is_same_step else workspace.start_over)(there)
+        case {"op": str(op)} if op in progress.OPS and workspace.name == LESSON:
+            workspace.show_step(workspace.progress.apply(scene, edit))
         case {"op": "set", "name": "panel"}:
             # Opening a tab may put out its tool, but that is no edit.
             workspace.history = workspace.history.adjust(edits.apply(scene, edit))
@@ -84,17 +87,3 @@ def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
             workspace.record(changed, None if gesture is None else str(gesture))
             if edit["op"] == "set" and scene.edited and not changed.edited:
                 display.notice = "The points were drawn afresh, without your edits. Undo brings them back."
-
-
-def _lesson_step(scene: Scene, edit: Edit) -> Scene:
-    here = scene.lesson, scene.step
-    match edit:
-        case {"op": "lesson", "value": str(name)}:
-            step = edit.get("step")
-            return course.step_scene(name, step if type(step) is int else 1)
-        case {"op": "turn", "value": -1 | 1 as by}:
-            there = course.neighbour(*here, int(by))
-            return course.step_scene(*there) if there else scene
-        case {"op": "answer", "value": int(answer)} if 0 <= answer <= 99:
-            return course.step_scene(*here, int(answer))
-    raise SceneError("There is no such step.")

@@ -1,7 +1,7 @@
 """What a page fills its frame with: slots of HTML, figures, and the long work behind them."""
 
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Any, NamedTuple
 
 from playground.engine import snapshot
 from playground.engine.jobs import Jobs
@@ -12,7 +12,16 @@ from playground.engine.workspace import Workspace
 from playground.figures.builder import Figure
 from playground.figures.theme import RenderOptions
 from playground.results.analysis import Analysis
+from playground.results.lift import Lift, lift_of
 from playground.results.solve import solve
+
+MAX_POINTS_LIFTED_LIVE = 500
+
+
+class SideFigure(NamedTuple):
+    title: str
+    build: Callable[[], Figure]
+    marks_C: bool
 
 
 class FrameBuilder:
@@ -22,6 +31,8 @@ class FrameBuilder:
         self.frame = Frame(message.have)
         self.scene = scene = page.shown(workspace.scene)
         self.analysis = Analysis(scene, self.cache.get("fit", scene.problem, lambda: solve(scene.problem)))
+        self.analysis.lift = self._lift()
+        self.figures: dict[str, SideFigure] = {}
         self.settings = snapshot.settings_part(workspace.scene)
         size = min(max(message.height / 420, 1), 2.2) if scene.present and message.width > 500 else 1
         self.options = RenderOptions(size, message.width, message.height, moving=message.live)
@@ -48,8 +59,25 @@ class FrameBuilder:
         )
 
     def controls(self, *controls: str) -> None:
-        gamma_power = self.scene.gamma_power if "shape" in controls else 0
+        gamma_power = self.scene.gamma_power if "gamma" in self.scene.parameters else 0
         self.settings_slot("controls", controls=controls, gamma_power=gamma_power)
 
-    def figure(self, name: str, key: Hashable, build: Callable[[], Figure]) -> None:
+    def datasets(self) -> None:
+        scene = self.scene
+        key = scene.dataset, scene.edited, scene.n, scene.noise, scene.seed, scene.standardise
+        self.frame.put_lazily("slot:datasets", key, lambda: render("datasets", scene=scene))
+
+    def figure(
+        self, name: str, title: str, key: Hashable, build: Callable[[], Figure], marks_C: bool = False
+    ) -> None:
+        self.figures[name] = SideFigure(title, build, marks_C)
         self.frame.put_lazily(f"figure:{name}", key, build)
+
+    def _lift(self) -> Lift | None:
+        """It takes a fit of its own, which a drag among many points cannot wait for."""
+        scene = self.scene
+        key = scene.straight().problem, scene.view, scene.x, scene.y
+        is_slow = self.message.live and len(scene.points) > MAX_POINTS_LIFTED_LIVE
+        if scene.panel != "lift" or (is_slow and not self.cache.has("lift", key)):
+            return None
+        return self.cache.get("lift", key, lambda: lift_of(scene, self.analysis.features))

@@ -17,11 +17,11 @@ class Job(Generic[T]):
     steps: Study[T]
     progress: float = 0.0
     result: T | None = None
-    failure: str = ""
+    has_failed: bool = False
 
     @property
     def is_running(self) -> bool:
-        return self.result is None and not self.failure
+        return self.result is None and not self.has_failed
 
     def work_until(self, deadline: float) -> None:
         try:
@@ -29,8 +29,8 @@ class Job(Generic[T]):
                 self.progress = next(self.steps)
         except StopIteration as finished:
             self.result = finished.value
-        except ValueError as error:
-            self.failure = str(error)
+        except ValueError:
+            self.has_failed = True
 
 
 class Jobs:
@@ -45,3 +45,12 @@ class Jobs:
         job.work_until(self._slice_ends)
         self.unfinished |= job.is_running
         return job
+
+    def later(self, name: str, key: Hashable, compute: Callable[[], T]) -> T | None:
+        """Work in one piece, which need not hold up the answer to an edit."""
+
+        def study() -> Study[T]:
+            yield 0
+            return compute()
+
+        return self.run(name, key, study).result

@@ -148,7 +148,11 @@ def _scene_of(points: Points) -> Scene:
     plus, minus = "" if plus == "1" and minus in ("-1", "") else plus, "" if minus == "-1" else minus
     names = {"x": points.x_name, "y": points.y_name, "plus": plus, "minus": minus}
     scene = Scene(PointSet(points.X, points.y), edited=True, private=True)
-    return scene.with_settings({name: printable(text) for name, text in names.items()}).framed()
+    return (
+        scene.with_settings({name: printable(text) for name, text in names.items()})
+        .with_default_gamma()
+        .framed()
+    )
 
 
 def _reread(scene: Scene, data: Scene, before: Reading) -> Scene:
@@ -158,4 +162,4 @@ def _reread(scene: Scene, data: Scene, before: Reading) -> Scene:
         return replace(scene, origin=new_origin(), **names)
     if (scene.x, scene.y) != (data.x, data.y):
         scene = replace(scene, probe=None, line=None, pivot=None, pin=None)
-    return replace(scene, points=data.points, origin=new_origin(), **names).framed()
+    return replace(scene, points=data.points, origin=new_origin(), **names).in_new_units(scene)

@@ -1,7 +1,7 @@
 """What a page offers. Code and templates ask for these, and never for the page's name."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 
 from playground.engine.workspace import OWN
 from playground.scene.scene import Scene
@@ -17,7 +17,19 @@ class Page:
     """Words that the style sheets find in `data-layout`."""
     as_fitted: Callable[[Scene], Scene] = Scene.straight
     """Gives the scene the kernel that this page fits it with."""
-    has_tools: bool = False
+    opens_on: str = ""
+    """The data set for someone who has edited nothing, if the page has a preference."""
+    chooses_kernel: str = ""
+    """A visit gives this kernel to a scene that has none, and other pages then follow it."""
+    tabs: Mapping[str, str] = field(default_factory=dict)
+    """The title of each panel that it offers. The one named "" is open at first."""
+    tabs_in_view: int = 1
+    """The rest are in a menu."""
+    tools: Callable[[Scene], list[str] | None] = lambda _: None
+    """The canvas's tools, with the one in hand first. None for all of them."""
+    invites: bool = False
+    """It asks for a click, until the first edit."""
+    has_layers: bool = False
     """The probe, the choice of layers, and the hinge plot."""
     has_other_lines: bool = False
     """Your line, the pin and logistic regression."""
@@ -31,8 +43,10 @@ class Page:
     def shown(self, scene: Scene) -> Scene:
         """A page leaves out what it has no control for. The workspace's scene keeps it."""
         scene = self.as_fitted(scene)
+        if scene.panel not in self.tabs:
+            scene = replace(scene, panel="")
         if not self.has_other_lines:
             scene = replace(scene, line=None, pin=None, show=scene.show - {"logistic", "losses"})
-        if not self.has_tools:
+        if not self.has_layers:
             scene = replace(scene, probe=None, show=scene.show | {"fit"})
         return scene if self.can_present else replace(scene, present=False)

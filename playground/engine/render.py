@@ -9,6 +9,8 @@ from typing import Any
 import jinja2
 
 from playground.data.datasets import DATASETS
+from playground.engine.terms import TERMS, explained, term
+from playground.engine.thumbnails import thumbnail
 from playground.svm.model import ROLES
 from playground.templating import environment
 
@@ -37,10 +39,14 @@ _JINJA = environment(loader=jinja2.DictLoader(_TEMPLATES), undefined=jinja2.Stri
 _JINJA.globals |= {
     "DATASETS": DATASETS,
     "ROLES": ROLES,
+    "TERMS": TERMS,
+    "term": term,
+    "thumbnail": thumbnail,
     "log_stops": log_stops,
     "even_stops": even_stops,
 }
 _JINJA.filters |= {
+    "explained": explained,
     "as_json": json.dumps,
     "as_options": lambda names: {name: name for name in names},
     "place_of": lambda stops, value: min(bisect_left(stops, value), len(stops) - 1),

@@ -28,10 +28,12 @@ class Session:
         started, page = time.monotonic(), PAGES[page_name]
         workspace = self.workspace(page.workspace)
         message = workspace.inbox.take(read_message(sent))
+        workspace.enter(page.name, page.opens_on)
         edited = apply_edits(workspace, message.edits)
-        if (
-            edited.import_error and not page.imports_files
-        ):  # the user left the page while the file was on its way
+        if page.chooses_kernel:
+            workspace.history = workspace.history.adjust(workspace.scene.with_kernel_or(page.chooses_kernel))
+        # The user may have left the page while the file was on its way.
+        if edited.import_error and not page.imports_files:
             workspace.display.notice = edited.import_error
         if edited.adopt:
             own, show = self.workspace(OWN), workspace.scene.show | {"fit", "hinge"}

@@ -1,47 +1,65 @@
 """What leaves the app: the link, its QR code, and downloads."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from playground.export.figure import in_light, slide
+from playground.engine.frame_builder import FrameBuilder
+from playground.export.figure import chart, in_light, slide
 from playground.export.script import sklearn_script
 from playground.export.table import points_csv
-from playground.results.analysis import Analysis
 from playground.scene.file import write_file
 from playground.scene.link import write_link
 from playground.scene.scene import Scene
 
-THIS_COMPUTER = ("//127.0.0.1", "//localhost", "//[::1]")
+THIS_COMPUTER = ("127.0.0.1", "localhost", "[::1]")
+_ADDRESS = re.compile(r"(?i)(https?://)?([^\W_][\w.-]*|\[[\da-f:.]+\])(:\d+)?(/[^\s?#<>\"]*)?(?:[?#].*)?")
+# A numbered address, a name without a dot, or one on the local network. These seldom have a certificate.
+_NEARBY = re.compile(r"[\d.]+|\[.*|[^.]*|.*\.local")
 
 
 @dataclass(frozen=True)
 class Share:
     address: str
+    is_valid: bool = True
     link: str = ""
     qr_code: str = ""
 
     @property
     def is_local(self) -> bool:
-        return any(host in self.address for host in THIS_COMPUTER)
+        return any(f"//{host}" in self.address for host in THIS_COMPUTER)
 
 
-def share(scene: Scene, address: str, page_path: str) -> Share:
+def share(scene: Scene, typed: str, page_path: str, page_paths: tuple[str, ...]) -> Share:
     import segno
 
-    query = write_link(scene)
-    if query is None:
-        return Share(address)
-    link = f"{address.partition('?')[0].rstrip('/')}/{page_path}?{query}"
+    if (query := write_link(scene)) is None or (address := app_address(typed, page_paths)) is None:
+        return Share(typed, is_valid=query is None)
+    link = f"{address}/{page_path}?{query}"
     try:
         code = segno.make_qr(link, error="l")
     except ValueError:  # a typed address can be too long for any code
-        return Share(address, link)
-    return Share(address, link, code.svg_data_uri(omitsize=True, light="#fff", border=4))
+        return Share(address, link=link)
+    return Share(address, link=link, qr_code=code.svg_data_uri(omitsize=True, light="#fff", border=4))
 
 
-def download(kind: str, scene: Scene, analysis: Analysis) -> dict[str, Any] | None:
+def app_address(typed: str, page_paths: tuple[str, ...]) -> str | None:
+    """The app's root, from any address of one of its pages, with or without the scheme."""
+    if not (found := _ADDRESS.fullmatch(typed)):
+        return None
+    scheme, host, port, path = found.groups("")
+    folder, _, last = (path := path.rstrip("/")).rpartition("/")
+    scheme = scheme.lower() or ("http://" if port or _NEARBY.fullmatch(host) else "https://")
+    return scheme + host + port + (folder if last in page_paths else path)
+
+
+def download(kind: str, builder: FrameBuilder) -> dict[str, Any] | None:
     """A file for the browser to save: its text, or a figure to turn into an image."""
+    scene, analysis, name = builder.workspace.scene, builder.analysis, builder.display.figure_to_save
     match kind:
+        case "svg" | "png" if side := builder.figures.get(name):
+            figure = chart(side.build(), side.title, scene.effective_C if side.marks_C else None)
+            return {"name": f"svm-{name}.{kind}", "format": kind, "figure": in_light(figure), "of": name}
         case "svg" | "png":
             return {"name": f"svm-figure.{kind}", "format": kind, "figure": in_light(slide(analysis))}
         case "csv":

@@ -2,17 +2,19 @@
 
 import itertools
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playground.engine import snapshot
 from playground.engine.cache import Cache
 from playground.engine.editor import Editor
 from playground.engine.importer import Importer
 from playground.engine.inbox import Inbox
+from playground.engine.progress import Progress
 from playground.lessons import course
+from playground.scene.edits import with_data
 from playground.scene.history import History
-from playground.scene.link import link_fields, read_link
-from playground.scene.scene import Scene
+from playground.scene.link import FIRST_DATASET, link_fields, read_link
+from playground.scene.scene import Scene, dataset_scene
 from playground.scene.values import SceneError
 from playground.svm.line import Pair
 
@@ -28,6 +30,7 @@ class Display:
     notice: str = ""
     dialog: str = ""
     share_address: str = ""
+    figure_to_save: str = ""
     hinge_limits: Pair = (0, 0)
 
 
@@ -38,7 +41,10 @@ class Workspace:
         self.inbox, self.cache, self.display, self.importer = Inbox(), Cache(), Display(), Importer()
         self.wanted_copy = "last" if query is None else link_fields(query).get("kept", "")
         """Which copy in the browser should replace this scene: "last", or the name of a kept one."""
-        self.editor = Editor()
+        self.editor, self.progress = Editor(), Progress()
+        self._page = None if query and link_fields(query) else ""
+        """The last one shown. None until a link has had its turn."""
+        self._example = FIRST_DATASET
         self.serials = itertools.count(1)
         self.link_failed = False
         """The address bar is left alone meanwhile, so that the user can mend the link."""
@@ -53,12 +59,27 @@ class Workspace:
     def scene(self) -> Scene:
         return self.history.scene
 
+    def enter(self, page: str, example: str) -> None:
+        """Someone who has edited nothing gets the example that suits the page. That is no undo step."""
+        before, self._page, scene = self._page, page, self.scene
+        if before in (None, page) or example in ("", self._example) or not self.history.is_empty:
+            return
+        as_loaded = with_data(scene, dataset_scene(self._example))
+        if replace(scene, view=as_loaded.view) == as_loaded:
+            self._example = example
+            self.history = self.history.adjust(replace(with_data(scene, dataset_scene(example)), kernel=""))
+
     def record(self, scene: Scene, gesture: str | None = None) -> None:
         self.history, self.link_failed = self.history.record(scene, gesture), False
 
     def start_over(self, scene: Scene) -> None:
         """With nothing to undo."""
         self.history, self.link_failed = History(scene), False
+
+    def show_step(self, scene: Scene) -> None:
+        """Undo stops at the start of a step."""
+        is_same_step = (scene.lesson, scene.step) == (self.scene.lesson, self.scene.step)
+        (self.record if is_same_step else self.start_over)(scene)
 
     def read_saved(self, link: object, copy: object) -> Scene:
         """The scene of a link or, without one, of the browser's copy."""

@@ -1,12 +1,15 @@
 """Figures that stand alone, with a legend and real colours, for slides and notebooks."""
 
 import json
+import math
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from playground.figures.builder import Figure, FigureBuilder, sample_rows, to_json
+from playground.figures.builder import Figure, FigureBuilder, Trace, plain, sample_rows, to_json
+from playground.figures.canvas import MAX_POINTS_ON_TOP
 from playground.figures.hinge import hinge_figure, hinge_limits
+from playground.figures.plane import Plane
 from playground.figures.theme import LIGHT, RenderOptions, colour, in_palette
 from playground.results.analysis import Analysis
 from playground.results.curve import CurveResult
@@ -23,6 +26,18 @@ if TYPE_CHECKING:
 # More vector marks than this make a file that slide programs choke on.
 MAX_MARKS_PER_CLASS = 5_000
 HALO = ", ".join(f"{x}px {y}px 2px white" for x in (-2, 2) for y in (-2, 2))
+# An image cannot use the page's own font, and text that is measured in one and drawn in another gets clipped.
+FONT = "Helvetica, Arial, sans-serif"
+ON_THE_PAPER = {"xref": "paper", "yref": "paper", "xanchor": "left", "showarrow": False}
+LEGEND_MARKS = {
+    "line": ("", "ink"),
+    "band": ("square", "street-tint"),
+    "ring": ("circle-open", "ink"),
+    "capped": ("circle-open", "slack"),
+    "square": ("square-open", "slack"),
+    "triangle": ("triangle-up-open", "slack"),
+    "arrow": ("arrow-right", "slack"),
+}
 
 
 class Figures(NamedTuple):
@@ -40,33 +55,36 @@ def plot(model: Model, x: str = "x₁", y: str = "x₂") -> Figures:
     canvas = slide(Analysis(scene, result), width=800, height=600, size=1)
     margins = model.functional_margin
     hinge = hinge_figure(FigureBuilder(RenderOptions()), margins, model.y, hinge_limits(margins))
-    hinge["layout"] |= {"width": 600, "height": 320, "paper_bgcolor": colour("paper")}
     for axis in ("xaxis", "yaxis"):
         canvas["layout"][axis]["fixedrange"] = False
-    return Figures(*(go.Figure(in_light(figure)) for figure in (canvas, hinge)))
+    return Figures(*(go.Figure(in_light(figure)) for figure in (canvas, _on_paper(hinge, 600, 320))))
 
 
 def slide(analysis: Analysis, width: int = 1280, height: int = 720, size: float = 1.5) -> Figure:
-    left, right, top, bottom = (side * size for side in (70, 16, 40, 48))
-    builder = FigureBuilder(RenderOptions(size, width - left - right, height - top - bottom))
-    figure = analysis.canvas(builder)
-    for trace in builder.traces:
-        if "meta" in trace and len(trace["x"]) > MAX_MARKS_PER_CLASS:
+    """The canvas as the screen has it, with the legend above it and the notes below."""
+    scene = analysis.scene
+    left, right, top, bottom = (side * size for side in (70, 16, 44, 74))
+    plane = Plane(scene, RenderOptions(size, width - left - right, height - top - bottom))
+    figure = analysis.canvas(plane)
+    classes = [trace for trace in plane.traces if "meta" in trace]
+    for trace in classes:
+        trace |= {"showlegend": True, "legendrank": -trace["meta"] + 2}
+        if len(trace["x"]) > MAX_MARKS_PER_CLASS:
             rows = sample_rows(np.arange(len(trace["x"])), MAX_MARKS_PER_CLASS)
-            name = f"{trace['name']}, {len(rows):,} of {len(trace['x']):,} drawn"
-            trace |= {"x": trace["x"][rows], "y": trace["y"][rows], "name": name}
-        if trace.get("mode") == "text":
-            trace["textfont"]["shadow"] = HALO
-        if trace["name"] == "slack" and len(trace["x"]):
-            trace["showlegend"] = True
-    if analysis.scene.is_distorted:
-        figure["layout"]["xaxis"]["title"]["text"] += "   (axes stretched: angles are distorted)"
-    font = {"size": 14 * size, "color": colour("ink")}
+            plane.left_out.append(
+                f"{len(rows):,} of {len(trace['x']):,} points of {scene.class_name(trace['meta'])}"
+            )
+            trace |= {"x": trace["x"][rows], "y": trace["y"][rows]}
+        if analysis.n > MAX_POINTS_ON_TOP:
+            trace["marker"] |= {"opacity": 0.8 if analysis.n <= 3_000 else 0.5, "line": {"width": 0}}
+    if analysis.n > MAX_POINTS_ON_TOP:
+        plane.traces.sort(key=lambda trace: "meta" not in trace)
+    for mark, text in analysis.shown.legend(scene):
+        plane.add(plain(text), [(np.nan, np.nan)], showlegend=True, **_legend_mark(plane, mark))
+    font = {"size": 13 * size, "color": colour("ink")}
+    notes = {"text": plain(" ".join(plane.notes)), "x": 0, "y": 0, "yshift": -50 * size, "yanchor": "top"}
     figure["layout"] |= {
-        "width": width,
-        "height": height,
         "margin": {"l": left, "r": right, "t": top, "b": bottom, "autoexpand": False},
-        "paper_bgcolor": colour("paper"),
         "showlegend": True,
         "legend": {
             "orientation": "h",
@@ -74,10 +92,44 @@ def slide(analysis: Analysis, width: int = 1280, height: int = 720, size: float 
             "y": 1.01,
             "yanchor": "bottom",
             "font": font,
-            "traceorder": "reversed",
+            "itemsizing": "constant",
         },
+        "annotations": [ON_THE_PAPER | notes | {"font": {"size": 11 * size}}] * bool(plane.notes),
     }
+    return _on_paper(figure, width, height)
+
+
+def chart(figure: Figure, title: str, C: float | None = None) -> Figure:
+    """A figure from beside the canvas. The screen has its title, and its mark of the present C, in HTML."""
+    layout = figure["layout"]
+    layout["margin"] = {
+        side: layout["margin"][side] + more for side, more in zip("lrtb", (8, 16, 34, 8), strict=True)
+    }
+    heading = {"text": plain(title), "x": 0, "y": 1, "yshift": 8, "yanchor": "bottom"}
+    layout["annotations"] = [ON_THE_PAPER | heading | {"font": {"size": 15, "color": colour("ink")}}]
+    if C is not None and layout["xaxis"]["range"][0] <= math.log10(C) <= layout["xaxis"]["range"][1]:
+        cursor = {"type": "line", "x0": C, "x1": C, "yref": "paper", "y0": 0, "y1": 1}
+        layout["shapes"] = [cursor | {"line": {"color": colour("faint"), "width": 1.5}}]
+    return _on_paper(figure, 640, 480 if "scene" in layout else 360)
+
+
+def _on_paper(figure: Figure, width: int, height: int) -> Figure:
+    for trace in figure["data"]:
+        if trace.get("mode") == "text":
+            trace["textfont"]["shadow"] = HALO
+    figure["layout"] |= {"width": width, "height": height, "paper_bgcolor": colour("paper")}
+    figure["layout"]["font"]["family"] = FONT
     return figure
+
+
+def _legend_mark(plane: Plane, mark: str) -> Trace:
+    symbol, shade = LEGEND_MARKS[mark]
+    if mark == "line":
+        return {"mode": "lines", "line": plane.stroke(shade, 2)}
+    return {
+        "mode": "markers",
+        "marker": {"symbol": symbol, "color": colour(shade), "line": {"width": 2 * ("open" in symbol)}},
+    }
 
 
 def in_light(figure: Figure) -> Figure:

@@ -3,6 +3,8 @@
 import base64
 import html
 import json
+import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,28 +12,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.arrays import Floats, Ints
+from playground.arrays import Ints
 from playground.figures.theme import CLASS_COLOUR, CLASS_SYMBOL, CLEAR, FONT, RenderOptions, colour
 
 Trace = dict[str, Any]
 Figure = dict[str, Any]
-COMPASS = (
-    *("middle right", "top right", "top center", "top left"),
-    *("middle left", "bottom left", "bottom center", "bottom right"),
-)
-AWAY = {side: (np.cos(turn * np.pi / 4), np.sin(turn * np.pi / 4)) for turn, side in enumerate(COMPASS)}
-AWAY["middle center"] = (0, 0)
 
 
 @dataclass
 class FigureBuilder:
-    """Collects the traces of one figure, and what the reader should know about how they were drawn."""
+    """Collects the traces of one figure."""
 
     options: RenderOptions
     traces: list[Trace] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    pixel: Floats = field(default_factory=lambda: np.zeros(2))
-    """The width and height of a pixel in the plane, for the figures that have arrows."""
 
     def add(self, name: str, points: ArrayLike, **style: Any) -> None:
         X = np.asarray(points, dtype=np.float64).reshape(-1, 2)
@@ -74,31 +67,15 @@ class FigureBuilder:
         }
         self.add(name, X, mode="markers", marker=marker, **more)
 
-    def arrows(self, name: str, tails: Floats, heads: Floats, shade: str, width: float = 2) -> None:
-        """Each is one stroke of six points: tail, head, barb, head, barb and a gap."""
-        shaft = (heads - tails) / self.pixel
-        length = np.hypot(*shaft.T)[:, None].clip(1e-9)
-        back = shaft / length * np.minimum(length, (5 + 3.5 * width) * self.options.size)
-        aside = back[:, ::-1] * (0.45, -0.45)
-        left, right = (heads - (back + side * aside) * self.pixel for side in (1, -1))
-        self.line(name, np.stack([tails, heads, left, heads, right, tails * np.nan], axis=1), shade, width)
-
-    def labels(
-        self, name: str, X: ArrayLike, texts: Sequence[str], shades: Any, sides: Any, gap: float = 6
+    def texts(
+        self, name: str, X: ArrayLike, texts: Sequence[str], shades: Any, sides: Any = "middle center"
     ) -> None:
-        """Text `gap` pixels from each point. `shades` and `sides` are one name for all, or one each."""
+        """`shades` and Plotly's `sides` are one name for all, or one each."""
         shades, sides = (
             [names] * len(texts) if isinstance(names, str) else names for names in (shades, sides)
         )
-        away = np.reshape([AWAY[side] for side in sides], (-1, 2))
-        self.add(
-            name,
-            np.reshape(X, (-1, 2)) + away * self.pixel * (gap * self.options.size),
-            mode="text",
-            text=list(texts),
-            textposition=sides,
-            textfont={"color": list(map(colour, shades)), "size": 15 * self.options.size, "weight": 600},
-        )
+        font = {"color": list(map(colour, shades)), "size": self.options.font_size, "weight": 600}
+        self.add(name, X, mode="text", text=list(texts), textposition=sides, textfont=font)
 
     def axis(self, title: str, limits: Sequence[float] | None = None, **more: Any) -> dict[str, Any]:
         style = {
@@ -117,7 +94,7 @@ class FigureBuilder:
         }
         return style | ({"range": list(limits)} if limits else {}) | more
 
-    def figure(self, left: float = 44, bottom: float = 47, **layout: Any) -> Figure:
+    def figure(self, left: float = 44, bottom: float = 50, **layout: Any) -> Figure:
         size = self.options.size
         common = {
             "template": {},
@@ -131,11 +108,6 @@ class FigureBuilder:
         return {"data": self.traces, "layout": common | layout}
 
 
-def side_towards(direction: Floats) -> str:
-    """Plotly's name for the side of a point that lies in this direction on screen."""
-    return COMPASS[round(float(np.arctan2(direction[1], direction[0])) * 4 / np.pi) % 8]
-
-
 def sample_rows(rows: Ints, most: int) -> Ints:
     """A spread-out sample that changes little when rows come and go, so that a drag does not flicker."""
     if len(rows) <= most:
@@ -146,6 +118,11 @@ def sample_rows(rows: Ints, most: int) -> Ints:
 def plain(text: str) -> str:
     """A user's text, safe from Plotly's reading of tags, of $…$ as LaTeX and of %{…} as a template."""
     return html.escape(text, quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
+
+
+def lowered(text: str) -> str:
+    """With real subscripts. The font's own are tiny, and its ₁ looks cut off."""
+    return re.sub("[₀-₋]+", lambda found: f"<sub>{unicodedata.normalize('NFKC', found[0])}</sub>", text)
 
 
 def to_json(value: object) -> str:

@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playground.arrays import Floats
+from playground.figures import overlays as marks
 from playground.figures import street
-from playground.figures.builder import Figure, FigureBuilder, Trace, plain
-from playground.figures.overlays import draw_hulls, draw_own_line, draw_probe
-from playground.figures.support import point_size
+from playground.figures.builder import Figure, lowered, plain
+from playground.figures.plane import Plane
 from playground.scene.measures import LineMetrics, Probe
-from playground.scene.scene import Scene
 from playground.scene.view import View
+
+# Above this, web/draw/canvas.js paints the points as pixels, under every line.
+MAX_POINTS_ON_TOP = 200
 
 
 class Overlays(NamedTuple):
@@ -21,44 +24,40 @@ class Overlays(NamedTuple):
     own: LineMetrics | None
     logistic: LineMetrics | None
     probe: Probe | None
+    lifted: Callable[[Floats], Floats] | None
+    """The score that the lift's plane gives."""
 
 
 def canvas_figure(
-    builder: FigureBuilder,
-    scene: Scene,
-    draw_result: Callable[[FigureBuilder, Scene, View], None],
-    overlays: Overlays,
-    with_points: bool,
+    plane: Plane, draw_result: Callable[[Plane], None], overlays: Overlays, with_points: bool
 ) -> Figure:
     """Without `with_points` the two class traces are empty, for the browser to fill with its own."""
-    own, logistic, probe = overlays
-    window = scene.view.filling(builder.options.shape)
-    builder.pixel = np.ptp(window.corners, axis=0) / (builder.options.width, builder.options.height)
+    scene, window, (own, logistic, probe, lifted) = plane.scene, plane.window, overlays
+    marks.reserve_handles(plane)
     if "hulls" in scene.show:
-        draw_hulls(builder, scene)
+        marks.draw_hulls(plane)
     if (ghost := scene.pinned_line) and ghost.is_drawable:
-        street.draw_other_street(builder, "pinned", ghost, window, "faint")
-    draw_result(builder, scene, window)
+        street.draw_other_street(plane, "pinned", ghost, "faint")
+    draw_result(plane)
+    if lifted:
+        marks.draw_lifted_boundary(plane, lifted)
     if logistic and logistic.line.is_drawable:
-        street.draw_other_street(builder, "logistic", logistic.line, window, "rival", edges=False)
+        street.draw_other_street(plane, "logistic", logistic.line, "rival", edges=False)
     if own and own.line.is_drawable:
-        draw_own_line(builder, scene, own, window)
+        marks.draw_own_line(plane, own)
     for label in (1, -1):
         X = scene.points.X[scene.points.y == label] if with_points else []
-        builder.dots(plain(scene.class_name(label)), X, label, point_size(scene), meta=label, showlegend=True)
-    # Arrows go over the points, as they often end on one. Text goes over everything.
-    builder.traces.sort(key=_layer)
+        plane.dots(plain(scene.class_name(label)), X, label, plane.point_size, meta=label)
+    # Arrows go over the points, as they often end near one.
+    plane.traces.sort(key=lambda trace: trace["name"] in ("slack", "w"))
     if scene.probe:
-        draw_probe(builder, np.array(scene.probe), probe, window)
-    return builder.figure(
-        left=34 + 7 * _tick_length(window),
-        xaxis=builder.axis(plain(scene.x), window[:2]),
-        yaxis=builder.axis(plain(scene.y), window[2:4]),
+        marks.draw_probe(plane, np.array(scene.probe), probe)
+    plane.place_labels()
+    return plane.figure(
+        left=38 + 7 * _tick_length(window),
+        xaxis=plane.axis(lowered(plain(scene.x)), window[:2]),
+        yaxis=plane.axis(lowered(plain(scene.y)), window[2:4]),
     )
-
-
-def _layer(trace: Trace) -> int:
-    return 2 if trace.get("mode") == "text" else trace["name"] in ("slack", "w")
 
 
 def _tick_length(window: View) -> int:

@@ -6,9 +6,8 @@ import numpy as np
 from contourpy import LineType, contour_generator
 
 from playground.arrays import Floats
-from playground.figures.builder import FigureBuilder
+from playground.figures.plane import Plane
 from playground.figures.theme import colour
-from playground.scene.view import View
 
 # Grid nodes times support vectors that one picture may cost.
 BUDGET_MOVING, BUDGET_AT_REST = 400_000, 12_000_000
@@ -18,17 +17,15 @@ NODES_MOVING, NODES_AT_REST = 1_600, 16_000
 class Field:
     """A score function sampled on a grid over the window."""
 
-    def __init__(
-        self, builder: FigureBuilder, score: Callable[[Floats], Floats], window: View, terms: int
-    ) -> None:
+    def __init__(self, plane: Plane, score: Callable[[Floats], Floats], terms: int) -> None:
         budget, most = (
-            (BUDGET_MOVING, NODES_MOVING) if builder.options.moving else (BUDGET_AT_REST, NODES_AT_REST)
+            (BUDGET_MOVING, NODES_MOVING) if plane.options.moving else (BUDGET_AT_REST, NODES_AT_REST)
         )
         nodes = min(most, max(budget // max(terms, 1), 600))
-        wide = window.grown(1.08)
-        self.builder = builder
-        self.x = np.linspace(wide.left, wide.right, round((nodes * builder.options.shape) ** 0.5))
-        self.y = np.linspace(wide.bottom, wide.top, round((nodes / builder.options.shape) ** 0.5))
+        wide = plane.window.grown(1.08)
+        self.plane = plane
+        self.x = np.linspace(wide.left, wide.right, round((nodes * plane.options.shape) ** 0.5))
+        self.y = np.linspace(wide.bottom, wide.top, round((nodes / plane.options.shape) ** 0.5))
         self.z = score(np.stack(np.meshgrid(self.x, self.y), axis=-1).reshape(-1, 2)).reshape(len(self.y), -1)
 
     def shade(self) -> None:
@@ -54,7 +51,7 @@ class Field:
 
     def _paint(self, z: Floats, low: float, stops: list[tuple[float, str]]) -> None:
         step = 2 if self.z.size > NODES_MOVING * 2 else 1
-        self.builder.traces.append(
+        self.plane.traces.append(
             {
                 "type": "heatmap",
                 "name": "score",

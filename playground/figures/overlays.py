@@ -1,69 +1,91 @@
-"""Marks that go over the fit: hulls, the witness, the probe and the user's own line."""
+"""Marks that go over the fit: hulls, the witness, the probe, the lift's boundary and the user's own line."""
+
+from collections.abc import Callable
 
 import numpy as np
 
 from playground.arrays import Floats
-from playground.figures import street
-from playground.figures.builder import FigureBuilder, sample_rows, side_towards
+from playground.figures import lengths, street
+from playground.figures.builder import sample_rows
+from playground.figures.field import Field
+from playground.figures.plane import Plane
+from playground.figures.room import Label
+from playground.figures.slack import draw_slack
 from playground.figures.theme import CLASS_COLOUR
+from playground.scene.handles import handles
 from playground.scene.measures import LineMetrics, Probe
-from playground.scene.scene import Scene
-from playground.scene.tools import handles
-from playground.scene.view import View
 from playground.svm.geometry import convex_hull, overlap
 from playground.svm.separation import NotSeparable
 from playground.text import number
 
+HANDLES = {
+    "shift": ("move", "cross", -1),
+    "turn": ("turn", "hexagon", -1),
+    "widen": ("widen", "hourglass", 1),
+}
 
-def draw_hulls(builder: FigureBuilder, scene: Scene) -> None:
-    hulls = {label: convex_hull(scene.points.X[scene.points.y == label]) for label in (1, -1)}
+
+def reserve_handles(plane: Plane) -> None:
+    for at in handles(plane.scene).values():
+        plane.room.take_spot(at, 8)
+
+
+def draw_hulls(plane: Plane) -> None:
+    points = plane.scene.points
+    hulls = {label: convex_hull(points.X[points.y == label]) for label in (1, -1)}
     for label, hull in hulls.items():
         shade = CLASS_COLOUR[label]
-        builder.area(f"hull of {shade}", hull, f"{shade}-wash")
-        builder.line(f"hull of {shade}: edge", np.vstack([hull, hull[:1]]), shade, 1.5)
+        plane.area(f"hull of {shade}", hull, f"{shade}-wash")
+        plane.line(f"hull of {shade}: edge", np.vstack([hull, hull[:1]]), shade, 1.5)
     shared = overlap(*hulls.values())
-    builder.area("overlap", shared, "slack-tint")
-    builder.line("overlap: edge", np.vstack([shared, shared[:1]]), "slack", 1.5, "dot")
+    plane.area("overlap", shared, "slack-tint")
+    plane.line("overlap: edge", np.vstack([shared, shared[:1]]), "slack", 1.5, "dot")
 
 
-def draw_witness(builder: FigureBuilder, scene: Scene, witness: NotSeparable) -> None:
+def draw_witness(plane: Plane, witness: NotSeparable) -> None:
     """The few points that no line can split, each class's joined up so that the clash shows."""
-    X, y = scene.points.X[witness.indices], scene.points.y[witness.indices]
+    X, y = plane.scene.points.X[witness.indices], plane.scene.points.y[witness.indices]
     if np.isfinite(witness.point).all():
         for label, shade in CLASS_COLOUR.items():
             own = X[y == label]
-            builder.line(f"witness of {shade}", np.vstack([own, own[:1]]), shade, 3.5)
-        builder.outlines("in both hulls", witness.point, "slack", 12, "x-thin")
-        builder.labels(
-            "in both hulls: label", witness.point, ["in both hulls"], "slack", "bottom right", gap=18
-        )
-    builder.outlines("witness", X, "slack", 25, "square")
+            plane.line(f"witness of {shade}", np.vstack([own, own[:1]]), shade, 3.5)
+        plane.outlines("in both hulls", witness.point, "slack", 12, "x-thin")
+        plane.labels.append(Label("in both hulls", "slack", witness.point, plane.room.pixel * (1, -1), 20))
+    plane.outlines("witness", X, "slack", plane.point_size * 1.3 + 7, "square")
 
 
-def draw_probe(builder: FigureBuilder, at: Floats, probe: Probe | None, window: View) -> None:
-    side = "top center"
-    if probe and probe.foot is not None:
-        builder.line("probe: distance", [at, probe.foot], "ink", 1.8, "dot")
-        builder.outlines("probe: projection", probe.foot, "ink", 7)
-        side = side_towards((at - probe.foot) / window.reach)
-    builder.outlines("probe", at, "ink", 17, "star")
-    builder.labels(
-        "probe: label", at, [f"f = {number(probe.score)}" if probe else "probe"], "ink", side, gap=12
-    )
+def draw_probe(plane: Plane, at: Floats, probe: Probe | None) -> None:
+    scene, side = plane.scene, plane.room.pixel * (0, 1)
+    if "step" in scene.show and (start := handles(scene).get("shift")) is not None:
+        lengths.draw_step(plane, start, at)
+    elif probe and probe.foot is not None:
+        plane.line("probe: distance", [at, probe.foot], "ink", 1.8, "dot")
+        plane.outlines("probe: projection", probe.foot, "ink", 7)
+        side = at - probe.foot if probe.side else side
+    plane.outlines("probe", at, "ink", 17, "star")
+    text, shade = f"f = {number(probe.score)}" if probe else "probe", "ink" if "fit" in scene.show else "own"
+    plane.labels.append(Label(text, shade, at, side, 14, rank=-1))
 
 
-def draw_own_line(builder: FigureBuilder, scene: Scene, own: LineMetrics, window: View) -> None:
-    line, slack, X, y = own.line, own.slack, scene.points.X, scene.points.y
-    street.draw_other_street(builder, "your line", line, window, "own")
+def draw_lifted_boundary(plane: Plane, score: Callable[[Floats], Floats]) -> None:
+    """Where the lift's plane cuts the bowl, seen from above."""
+    curve = Field(plane, score, terms=3).contour(0)
+    plane.line("the lift's boundary", curve, "rival", 2.4, "dashdot")
+    plane.label_curve("the lift", "rival", curve)
+
+
+def draw_own_line(plane: Plane, own: LineMetrics) -> None:
+    scene, line, grips = plane.scene, own.line, handles(plane.scene)
+    street.draw_other_street(plane, "your line", line, "own")
     if "arrows" in scene.show:
         if scene.margin == "hard":
-            builder.outlines("violated", X[sample_rows(np.flatnonzero(slack), 100)], "own", 26, "square")
-        street.draw_slack(builder, line, X, y, slack, window, "own")
-    grips = handles(scene)
+            rows = sample_rows(np.flatnonzero(own.slack), 100)
+            plane.outlines("violated", scene.points.X[rows], "own", plane.point_size * 1.3 + 8, "square")
+        draw_slack(plane, line, own.slack, "own")
+    if "distances" in scene.show:
+        lengths.draw_distances(plane, line)
     if "w" in scene.show:
-        street.draw_normal(builder, line, grips["shift"], window, "own")
-    for name, symbol in (("shift", "cross"), ("turn", "hexagon"), ("widen", "hourglass")):
-        builder.outlines(f"handle: {name}", grips[name], "own", 17, symbol)
-    sides = [side_towards(direction * line.w * window.reach) for direction in (-1, -1, 1)]
-    places = [grips[name] for name in ("shift", "turn", "widen")]
-    builder.labels("handles", places, ["move", "turn", "widen"], "own", sides, gap=11)
+        street.draw_normal(plane, line, grips["shift"][None], "own")
+    for name, (text, symbol, side) in HANDLES.items():
+        plane.outlines(f"handle: {name}", grips[name], "own", 17, symbol)
+        plane.labels.append(Label(text, "own", grips[name], side * street.across(plane, line), 13, rank=-1))

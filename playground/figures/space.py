@@ -4,7 +4,7 @@ import numpy as np
 
 from playground.arrays import Floats
 from playground.figures import street
-from playground.figures.builder import Figure, FigureBuilder, plain, sample_rows
+from playground.figures.builder import Figure, FigureBuilder, sample_rows
 from playground.figures.theme import CLASS_COLOUR, CLASS_SYMBOL, RenderOptions, colour
 from playground.scene.scene import Scene
 from playground.svm.geometry import clip
@@ -12,6 +12,7 @@ from playground.svm.kernels import LiftedModel, lift
 from playground.svm.line import Line
 
 MAX_POINTS_IN_SPACE = 400
+MAX_TITLE_LENGTH = 20
 
 
 def score_plane_figure(scene: Scene, line: Line, options: RenderOptions) -> Figure:
@@ -40,11 +41,11 @@ def lift_figure(scene: Scene, model: LiftedModel | None, options: RenderOptions)
             scene.view.corners, level.score(scene.view.corners) - heights.min() + np.ptp(heights) / 4
         )
         plane = clip(plane, heights.max() - level.score(plane))
-        _face(builder, "separating plane", plane, level.score(plane), "street", 0.35)
+        _face(builder, "separating plane", plane, level.score(plane), "rival", 0.35)
     elif model is not None and model.w[:2].any():
         ends = street.level_line(Line(model.w[0], model.w[1], model.b), 0, scene.view)
         upright = np.repeat([heights.min(), heights.max()], len(ends))
-        _face(builder, "separating plane", np.vstack([ends, ends[::-1]]), upright, "street", 0.35)
+        _face(builder, "separating plane", np.vstack([ends, ends[::-1]]), upright, "rival", 0.35)
     return _figure(builder, scene, heights, "x₁² + x₂²", -1.0)
 
 
@@ -82,14 +83,21 @@ def _figure(builder: FigureBuilder, scene: Scene, heights: Floats, title: str, b
         )
     axes = {
         f"{name}axis": {
-            "title": {"text": text},
+            "title": {"text": text, "font": {"size": 12 * builder.options.size, "color": colour("ink")}},
             "gridcolor": colour("rule"),
             "zeroline": False,
             "nticks": 4,
             "exponentformat": "none",
         }
-        for name, text in (("x", plain(scene.x)), ("y", plain(scene.y)), ("z", title))
+        for name, text in (("x", _title(scene.x)), ("y", _title(scene.y)), ("z", title))
     }
-    eye = {"x": 2.05 * float(np.cos(bearing)), "y": 2.05 * float(np.sin(bearing)), "z": 0.3}
-    space = {"aspectmode": "cube", "hovermode": False, "camera": {"eye": eye, "center": {"z": -0.12}}}
-    return builder.figure(left=0, bottom=0, uirevision="kept", scene=axes | space)
+    eye = {"x": 2.15 * float(np.cos(bearing)), "y": 2.15 * float(np.sin(bearing)), "z": 0.35}
+    space = {"aspectmode": "cube", "hovermode": False, "camera": {"eye": eye, "center": {"z": -0.2}}}
+    # The browser keeps its own camera for as long as these are the same data.
+    return builder.figure(left=0, bottom=0, uirevision=scene.origin, scene=axes | space)
+
+
+def _title(name: str) -> str:
+    """WebGL's text decodes no entities, so look-alikes stand in for what would start a tag or a template."""
+    short = name if len(name) <= MAX_TITLE_LENGTH else name[: MAX_TITLE_LENGTH - 1] + "…"
+    return short.replace("<", "＜").replace("%{", "%｛")

@@ -1,19 +1,18 @@
-"""Marks for a straight boundary: the line, its ±1 lines, the street and the slack arrows."""
+"""Marks for a straight boundary: the line, its ±1 lines, the street and w."""
 
 from itertools import pairwise
 
 import numpy as np
 
-from playground.arrays import Floats, Ints
-from playground.figures.builder import FigureBuilder, sample_rows, side_towards
+from playground.arrays import Floats
+from playground.figures.plane import Plane
+from playground.figures.room import EITHER_SIDE, THAT_SIDE, Label
 from playground.scene.view import View
 from playground.svm.geometry import clip
 from playground.svm.line import Line
-from playground.text import number
 
-MAX_ARROWS = 20
-MAX_LABELS = 8
 GAP = np.full((1, 2), np.nan)
+FROM_THE_TOP = np.linspace(0.05, 0.95, 16)
 
 
 def level_line(line: Line, level: float, window: View) -> Floats:
@@ -33,81 +32,55 @@ def band(line: Line, window: View) -> Floats:
     return clip(below, 1 + line.score(below))
 
 
-def draw_street(builder: FigureBuilder, line: Line, window: View) -> None:
+def anchors_along(plane: Plane, line: Line, level: float, shares: Floats) -> Floats:
+    """Places on the visible part of f(x) = level, at these shares of the way from its upper end."""
+    ends = level_line(line, level, plane.window)
+    if not len(ends):
+        return ends
+    lower, upper = ends[(ends / plane.window.reach @ (-0.3, 1)).argsort()]
+    return np.asarray(upper + np.outer(shares, lower - upper))
+
+
+def draw_street(plane: Plane, line: Line) -> None:
     # Drawn well past the window, so that a pan shows no loose ends while Python answers.
-    wide = window.grown(3)
-    builder.area("street", band(line, wide), "street-wash")
-    builder.line("±1 boundaries", _edges(line, wide), "street", 1.8, "dash")
-    builder.line("hyperplane", level_line(line, 0, wide), "ink", 2.6)
-    inner, places, texts, sides = _inset(builder, window), [], [], []
+    wide = plane.window.grown(3)
+    plane.area("street", band(line, wide), "street-wash")
+    plane.line("±1 boundaries", _edges(line, wide), "street", 1.8, "dash")
+    plane.line("hyperplane", level_line(line, 0, wide), "ink", 2.6)
     for level, text in ((1, "f = +1"), (-1, "f = −1"), (0, "f = 0")):
-        ends = level_line(line, level, inner)
-        if len(ends):
-            # The middle label goes to the other end, clear of the other two in a narrow street.
-            height = ends / window.reach @ (-0.3, 1)
-            places.append(ends[height.argmax() if level else height.argmin()])
-            texts.append(text)
-            sides.append(side_towards((level or 1) * line.w * window.reach))
-    builder.labels("levels", places, texts, ["ink" if text == "f = 0" else "street" for text in texts], sides)
+        # The middle label goes to the other end, clear of the other two in a narrow street.
+        anchors = anchors_along(plane, line, level, FROM_THE_TOP if level else 1 - FROM_THE_TOP)
+        side = (level or 1) * across(plane, line)
+        plane.labels.append(Label(text, "street" if level else "ink", anchors, side, 5, THAT_SIDE, rank=2))
 
 
-def draw_other_street(
-    builder: FigureBuilder, name: str, line: Line, window: View, shade: str, edges: bool = True
-) -> None:
+def draw_other_street(plane: Plane, name: str, line: Line, shade: str, edges: bool = True) -> None:
     """A line to compare with the fit. It carries its name, so it is not known by colour alone."""
-    wide = window.grown(3)
+    wide = plane.window.grown(3)
     if edges:
-        builder.line(f"{name}: ±1", _edges(line, wide), shade, 1.5, "dot")
-    builder.line(name, level_line(line, 0, wide), shade, 2.4, "solid" if edges else "dashdot")
-    ends = level_line(line, 0, window.grown({"own": 0.7, "rival": 0.56}.get(shade, 0.62)))
-    if len(ends):
-        end = ends[(ends / window.reach @ (-0.3, 1)).argsort()[int(shade == "faint")]]
-        builder.labels(f"{name}: label", end, [name], shade, side_towards(-line.w * window.reach))
+        plane.line(f"{name}: ±1", _edges(line, wide), shade, 1.5, "dot")
+    plane.line(name, level_line(line, 0, wide), shade, 2.4, "solid" if edges else "dashdot")
+    anchors = anchors_along(
+        plane, line, 0, np.roll(FROM_THE_TOP if shade == "faint" else 1 - FROM_THE_TOP, -2)
+    )
+    plane.labels.append(Label(name, shade, anchors, -across(plane, line), 5, EITHER_SIDE, rank=1))
 
 
-def draw_normal(builder: FigureBuilder, line: Line, foot: Floats, window: View, shade: str) -> None:
-    """w itself, or only its direction where its true length would not fit."""
+def draw_normal(plane: Plane, line: Line, feet: Floats, shade: str) -> None:
+    """w itself, or only its direction if its length would not fit, from the first of `feet` that has room."""
     arrow = line.uphill * line.norm**2
-    length, text = float(np.hypot(*(arrow / window.reach))), "w"
+    length, text = float(np.hypot(*(arrow / plane.window.reach))), "w"
     if not 0.04 < length < 0.6:
         arrow, text = arrow * 0.2 / length, "direction of w"
-    builder.arrows("w", foot[None], (foot + arrow)[None], shade, 2.6)
-    builder.labels("w: label", foot + arrow, [text], shade, side_towards(arrow / window.reach))
+    foot = next((foot for foot in feet if plane.room.is_clear(foot, foot + arrow)), feet[0])
+    plane.arrows("w", np.array([[foot, foot + arrow]]), shade, 2.6)
+    plane.labels.append(Label(text, shade, foot + arrow, arrow))
 
 
-def draw_slack(
-    builder: FigureBuilder, line: Line, X: Floats, y: Ints, slack: Floats, window: View, shade: str
-) -> None:
-    """An arrow from each violator to its own ±1 line. Its length is ξ/‖w‖."""
-    violators = np.flatnonzero(slack)
-    shown = sample_rows(violators, MAX_ARROWS)
-    if len(shown) < len(violators):
-        builder.notes.append(f"{len(shown)} of {len(violators):,} slack arrows")
-    width = 2 if len(y) <= 30 else 1.3
-    builder.arrows("slack", X[shown], line.project(X[shown], y[shown]), shade, width)
-    # Beside the arrow, and the user's on the other side from the optimum's.
-    across = line.along / window.reach
-    side = side_towards(across * np.sign(across[0] or 1) * (-1 if shade == "own" else 1))
-    label_slack(builder, X, slack, shown, shade, side)
-
-
-def label_slack(builder: FigureBuilder, X: Floats, slack: Floats, rows: Ints, shade: str, side: str) -> None:
-    """The largest slacks first, leaving out a label that would cover another."""
-    room = builder.pixel * (80, 20) * builder.options.size
-    chosen: list[int] = []
-    for row in rows[np.argsort(-slack[rows], kind="stable")][: MAX_LABELS if len(rows) <= MAX_LABELS else 4]:
-        if not (np.abs(X[chosen] - X[row]) < room).all(axis=1).any():
-            chosen.append(row)
-    if len(chosen) < len(rows):
-        builder.notes.append(f"{len(chosen)} of {np.count_nonzero(slack):,} ξ labels")
-    builder.labels("ξ", X[chosen], [f"ξ = {number(value)}" for value in slack[chosen]], shade, side, gap=14)
-
-
-def _inset(builder: FigureBuilder, window: View) -> View:
-    """The part of the window where a label has room on any side."""
-    across, up = (builder.pixel * (58, 34) * builder.options.size).tolist()
-    left, right, bottom, top, stretch = window
-    return View(left + across, right - across, bottom + up, top - up, stretch)
+def across(plane: Plane, line: Line) -> Floats:
+    """The direction towards higher scores that looks square to the line on screen."""
+    steepest = line.w * plane.room.pixel
+    return np.asarray(steepest / np.abs(steepest).max() * plane.room.pixel)
 
 
 def _edges(line: Line, window: View) -> Floats:

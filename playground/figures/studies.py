@@ -1,78 +1,63 @@
 """Figures of many fits: the path of C, validation, and the heat map over C and γ."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from playground.arrays import Ints
-from playground.figures import street
 from playground.figures.builder import Figure, FigureBuilder, sample_rows
+from playground.figures.plane import Plane
+from playground.figures.street import GAP
 from playground.figures.theme import CLASS_COLOUR, RenderOptions, colour
 from playground.scene.scene import Scene
 from playground.scene.studies import Path, Tuning, Validation
-from playground.svm.line import Line
 from playground.svm.validation import HeldOut
 from playground.text import number
 
 MAX_SMALL_POINTS = 120
 
 
-def path_figures(path: Path, y: Ints) -> dict[str, Figure]:
-    builders = {
-        name: FigureBuilder(RenderOptions()) for name in ("width", "slack", "terms", "support", "alpha")
-    }
-    C = np.array(path.C)
-
-    def curve(
-        builder: str, name: str, values: ArrayLike, shade: str, dash: str = "solid", width: float = 2.2
-    ) -> None:
-        builders[builder].line(name, np.column_stack([C, np.asarray(values)]), shade, width, dash)
-
-    curve("width", "width", path.width, "street")
-    curve("slack", "Σξ", path.slack, "slack")
-    curve("terms", "½‖w‖²", path.regulariser, "street")
-    curve("terms", "CΣξ", C * path.slack, "slack", "dash")
-    curve("support", "support vectors", path.support, "ink")
-    builders["support"].traces[-1]["line"]["shape"] = "hvh"
-    shares = np.array(path.alpha).T / C
-    for label, shade in CLASS_COLOUR.items():
-        own = [
-            np.vstack([np.column_stack([C, share]), street.GAP]) for share in shares[y[path.rows] == label]
-        ]
-        builders["alpha"].line(f"α of {shade}", own, shade, 1.4, "solid" if label > 0 else "dash")
-
-    upright: dict[str, dict[str, Any]] = {
-        "width": _log_ticks(path.width),
-        "terms": _log_ticks([*path.regulariser, *(C * path.slack)]),
-        "alpha": {"range": [-0.05, 1.05]},
-    }
-    figures = {}
-    for name, builder in builders.items():
-        across = _C_axis(builder, path.C)
-        if path.bends is not None:
-            across["minor"] = {
-                "tickvals": path.bends,
-                "ticks": "inside",
-                "ticklen": 7,
-                "tickcolor": colour("ink"),
-            }
-        vertical = builder.axis("", rangemode="tozero", minexponent=3) | upright.get(name, {})
-        figures[name] = builder.figure(left=48, bottom=22, xaxis=across, yaxis=vertical)
-    return figures
+def path_figure(path: Path, y: Ints, name: str) -> Figure:
+    """The "width", the total "slack", or each "alpha" as a share of C."""
+    builder, C = FigureBuilder(RenderOptions()), np.array(path.C)
+    vertical = builder.axis("", rangemode="tozero", minexponent=3)
+    if name == "width":
+        builder.line("width", np.column_stack([C, path.width]), "street", 2.2)
+        vertical |= _log_ticks(path.width)
+    elif name == "slack":
+        builder.line("Σξ", np.column_stack([C, path.slack]), "slack", 2.2)
+    else:
+        shares, vertical["range"] = np.array(path.alpha).T / C, [-0.05, 1.05]
+        for label, shade in CLASS_COLOUR.items():
+            own = [np.vstack([np.column_stack([C, share]), GAP]) for share in shares[y[path.rows] == label]]
+            builder.line(f"α of {shade}", own, shade, 1.4, "solid" if label > 0 else "dash")
+    across = _C_axis(builder, path.C)
+    if path.bends is not None:
+        across["minor"] = {
+            "tickvals": path.bends,
+            "ticks": "inside",
+            "ticklen": 9,
+            "tickcolor": colour("ink"),
+        }
+    return builder.figure(left=48, bottom=22, xaxis=across, yaxis=vertical)
 
 
 def validation_figure(validation: Validation) -> Figure:
     builder, C = FigureBuilder(RenderOptions()), np.array(validation.C)
     mean, spread = validation.accuracy.mean(axis=0), validation.accuracy.std(axis=0)
-    outline = np.column_stack([np.r_[C, C[::-1]], np.r_[mean + spread, (mean - spread)[::-1]].clip(0, 1)])
-    builder.area("± one standard deviation", outline, "faint-tint")
+    band = np.r_[mean + spread, (mean - spread)[::-1]].clip(0, 1)
+    builder.area("± one standard deviation", np.column_stack([np.r_[C, C[::-1]], band]), "faint-tint")
     builder.line("mean accuracy", np.column_stack([C, mean]), "ink", 2.2)
-    builder.outlines("best", (C[validation.best], mean[validation.best]), "street", 14, "star")
-    across = _C_axis(builder, validation.C, "C")
-    return builder.figure(left=56, xaxis=across, yaxis=builder.axis("held-out accuracy", tickformat=".1~%"))
+    best = C[validation.best], mean[validation.best]
+    builder.add("best", best, mode="markers", marker={"color": colour("street"), "size": 10})
+    builder.texts("best: label", best, ["best"], "street", "bottom center")
+    low, high = max(band.min() - 0.04, 0), min(band.max() + 0.04, 1)
+    room = (high - low) * 0.04
+    vertical = builder.axis("held-out accuracy", (low - room, high + room), tickformat=".1~%", nticks=7)
+    return builder.figure(left=62, xaxis=_C_axis(builder, validation.C, "C"), yaxis=vertical)
 
 
 def roc_figure(held_out: HeldOut) -> Figure:
@@ -81,26 +66,24 @@ def roc_figure(held_out: HeldOut) -> Figure:
     builder.line("ROC", curve[np.unique(np.linspace(0, len(curve) - 1, 600).astype(np.int64))], "plus", 2.4)
     limits = (-0.02, 1.02)
     return builder.figure(
-        left=48,
+        left=54,
         xaxis=builder.axis("false positive rate", limits),
         yaxis=builder.axis("true positive rate", limits),
     )
 
 
-def small_figure(scene: Scene, line: Line | None) -> Figure:
-    """The street and a sample of the points, without axes."""
-    builder, window = FigureBuilder(RenderOptions(size=0.7)), scene.view.filling(1.3)
-    if line:
-        street.draw_street(builder, line, window)
-        builder.traces.pop()
-    rows = sample_rows(np.arange(len(scene.points)), MAX_SMALL_POINTS)
+def small_figure(scene: Scene, draw_boundary: Callable[[Plane], None]) -> Figure:
+    """The boundary and a sample of the points, without axes or labels."""
+    plane = Plane(scene, RenderOptions(size=0.7, width=420, height=260, moving=True))
+    draw_boundary(plane)
+    rows, window = sample_rows(np.arange(len(scene.points)), MAX_SMALL_POINTS), plane.window
     for label in (1, -1):
-        builder.dots(f"class {label:+d}", scene.points.X[rows[scene.points.y[rows] == label]], label, 11)
-    return builder.figure(
+        plane.dots(f"class {label:+d}", scene.points.X[rows[scene.points.y[rows] == label]], label, 11)
+    return plane.figure(
         left=10,
         bottom=8,
-        xaxis=builder.axis("", window[:2], visible=False),
-        yaxis=builder.axis("", window[2:4], visible=False, scaleanchor="x", scaleratio=1 / window.stretch),
+        xaxis=plane.axis("", window[:2], visible=False),
+        yaxis=plane.axis("", window[2:4], visible=False, scaleanchor="x", scaleratio=1 / window.stretch),
     )
 
 
@@ -114,8 +97,10 @@ def tuning_figure(tuning: Tuning, scene: Scene, options: RenderOptions) -> Figur
         | {"xgap": 2, "ygap": 2}
     )
     cells = np.stack(np.meshgrid(x, y), axis=-1)
-    builder.labels("accuracy", cells, [text for row in texts for text in row], "ink", "middle center")
-    builder.outlines("chosen", np.log10([scene.gamma, scene.C]), "ink", 30, "square")
+    builder.texts("accuracy", cells, [text for row in texts for text in row], "ink")
+    builder.outlines(
+        "chosen", np.log10([scene.gamma, scene.C]) if scene.effective_C else [], "ink", 30, "square"
+    )
     axes = [
         builder.axis(title, (at[0] - room, at[-1] + room), tickvals=at, ticktext=list(map(number, values)))
         | {"showgrid": False, "zeroline": False}
@@ -127,7 +112,7 @@ def tuning_figure(tuning: Tuning, scene: Scene, options: RenderOptions) -> Figur
 def _C_axis(builder: FigureBuilder, C: list[float], title: str = "") -> dict[str, Any]:
     low, high = math.log10(C[0]), math.log10(C[-1])
     room = (high - low) * 0.04
-    return builder.axis(title, (low - room, high + room), tickangle=0) | _log_ticks(C, most=5)
+    return builder.axis(title, (low - room, high + room), tickangle=0) | _log_ticks(C, most=8)
 
 
 def _log_ticks(values: list[float], most: int = 4) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Every colour, named by its meaning. Figures and style builders both refer to them as `var(--svm-name)`."""
+"""Every colour, named by its meaning. Figures and style sheets both refer to them as `var(--svm-name)`."""
 
 import re
 from dataclasses import dataclass
@@ -57,6 +57,10 @@ class RenderOptions:
     """Of the plot area, in pixels."""
     moving: bool = False
     """A drag is under way, so speed counts for more than fine curves."""
+
+    @property
+    def font_size(self) -> float:
+        return self.size * (15 if min(self.width, self.height) > 300 else 13)
 
     @property
     def shape(self) -> float:

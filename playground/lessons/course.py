@@ -1,61 +1,63 @@
-"""The lessons as data. docs/teaching.md describes the files."""
+"""The lessons in their order, and the scene of each step."""
 
-import tomllib
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
+from playground.lessons.lesson import Lesson, LessonError, Step, compile_texts, name_in, read_lesson
 from playground.scene.link import link_fields, scene_from_fields
 from playground.scene.scene import Scene, read_setting
 from playground.scene.values import SceneError, quoted
 
 CONTENT = Path(__file__).with_name("content")
+BUILT_IN = (
+    *(
+        "01-hyperplane",
+        "02-distance",
+        "03-widest-street",
+        "04-plus-minus-one",
+        "05-worked-example",
+        "06-outlier",
+    ),
+    *("07-hinge-loss", "08-what-c-does", "09-dual", "10-scale", "11-kernel-trick", "12-novelty"),
+)
+PANELS = ("points", "probe", "line", "pin", "compare", "3d", "show", "lift", "tune")
+CURVED_PANELS = ("points", "probe", "lift", "tune")
 
 
 @dataclass(frozen=True)
-class Choice:
-    text: str
-    why: str
-    right: bool = False
-
-
-@dataclass(frozen=True)
-class Step:
-    title: str
-    scene: str
-    text: str
-    formula: str = ""
-    derivation: str = ""
-    controls: list[str] = field(default_factory=list)
-    claims: list[str] = field(default_factory=list)
-    choices: list[Choice] = field(default_factory=list)
-    goal: str = ""
-    hint: str = ""
-    success: str = ""
-    reveal: str = ""
-    """Settings laid over `scene` to demonstrate the answer."""
-    reveal_claims: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Lesson:
-    name: str
-    title: str
-    steps: list[Step]
-    kernels: bool = False
+class Course:
+    lessons: dict[str, Lesson]
+    """In the order of their files' names."""
+    mistakes: list[str]
+    """One for each file that was skipped."""
 
 
 @cache
-def course() -> dict[str, Lesson]:
-    """In the order of the files' names. A file's name less its number is the lesson's name in links."""
-    lessons = (_read_lesson(path) for path in sorted(CONTENT.glob("*.toml")))
-    return {lesson.name: lesson for lesson in lessons}
+def course() -> Course:
+    found: dict[str, tuple[Path, Lesson]] = {}
+    mistakes = []
+    for path in sorted(CONTENT.glob("*.toml"), key=lambda path: (path.stem not in BUILT_IN, path)):
+        try:
+            if (name := name_in(path)) in found:
+                raise LessonError(f"{found[name][0].name} already has the name “{name}”")
+            lesson = read_lesson(path)
+            if path.stem not in BUILT_IN:  # the tests do theirs, which would cost the app's start a second
+                compile_texts(lesson)
+            found[name] = path, lesson
+        except LessonError as error:
+            mistakes.append(f"{path.name} was skipped: {str(error).rstrip('.')}.")
+    return Course({lesson.name: lesson for _, lesson in sorted(found.values())}, mistakes)
+
+
+def places() -> list[tuple[str, int]]:
+    return [(name, at + 1) for name, lesson in course().lessons.items() for at in range(len(lesson.steps))]
 
 
 def find(name: str, number: int) -> tuple[Lesson, Step]:
-    if name not in course():
+    if name not in course().lessons:
         raise SceneError(f"There is no lesson called {quoted(name)}.")
-    lesson = course()[name]
+    lesson = course().lessons[name]
     if not 1 <= number <= len(lesson.steps):
         raise SceneError(f"The lesson “{lesson.title}” has steps 1 to {len(lesson.steps)}.")
     return lesson, lesson.steps[number - 1]
@@ -70,12 +72,14 @@ def step_scene(name: str, number: int, answer: int = 0, more: dict[str, str] | N
 
 def as_fitted(scene: Scene) -> Scene:
     """A lesson fits a straight line, unless it says that it uses kernels."""
-    return scene if course()[scene.lesson].kernels else scene.straight()
+    if not course().lessons[scene.lesson].kernels:
+        return scene.straight()
+    return replace(scene.with_kernel_or("rbf"), panel=scene.panel if scene.panel in CURVED_PANELS else "")
 
 
 def neighbour(name: str, number: int, by: int) -> tuple[str, int] | None:
     """The step before or after, across lessons."""
-    order = [(lesson.name, at + 1) for lesson in course().values() for at in range(len(lesson.steps))]
+    order = places()
     place = order.index((name, number)) + by
     return order[place] if 0 <= place < len(order) else None
 
@@ -83,7 +87,7 @@ def neighbour(name: str, number: int, by: int) -> tuple[str, int] | None:
 def read_lesson_link(query: str) -> Scene:
     """A saved link holds its whole scene. A typed one names a step, and may add settings."""
     fields = link_fields(query)
-    name = fields.pop("lesson", "") or next(iter(course()))
+    name = fields.pop("lesson", "") or next(iter(course().lessons))
     number, answer = (
         read_setting(key, fields.pop(key, first)) for key, first in (("step", "1"), ("answer", "0"))
     )
@@ -91,12 +95,3 @@ def read_lesson_link(query: str) -> Scene:
         return step_scene(name, number, answer, fields)
     find(name, number)
     return replace(scene_from_fields(fields), lesson=name, step=number, answer=answer)
-
-
-def _read_lesson(path: Path) -> Lesson:
-    content = tomllib.loads(path.read_text(encoding="utf-8"))
-    steps = [
-        Step(**step | {"choices": [Choice(**choice) for choice in step.get("choices", [])]})
-        for step in content.pop("steps")
-    ]
-    return Lesson(name=path.stem.partition("-")[2], steps=steps, **content)

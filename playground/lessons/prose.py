@@ -14,7 +14,15 @@ from playground.templating import environment
 _JINJA = environment(undefined=jinja2.ChainableUndefined)
 _JINJA.globals |= {"near": lambda a, b, within=1e-9: bool(np.allclose(a, b, rtol=0, atol=within)), "np": np}
 # Lesson text is written for its own scene, but the reader may take away whatever it computes with.
-_MISSING = (jinja2.UndefinedError, ArithmeticError, LookupError, TypeError, ValueError)
+_MISSING = (
+    jinja2.TemplateRuntimeError,
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    TypeError,
+    ValueError,
+)
 OUT_OF_PLACE = Markup('<span class="faint">This text does not fit the scene any more. Press Reset.</span>')
 
 
@@ -33,7 +41,7 @@ class Prose:
 
     def fill(self, text: str) -> Markup:
         try:
-            return Markup(_template(text).render(self._names))
+            return Markup(compile_text(text).render(self._names))
         except (jinja2.TemplateSyntaxError, SyntaxError) as error:
             return Markup("The lesson file has a mistake in this text: {}.").format(error)
         except _MISSING:
@@ -41,16 +49,16 @@ class Prose:
 
     def holds(self, condition: str) -> bool:
         try:
-            return bool(_expression(condition)(**self._names))
+            return bool(compile_condition(condition)(**self._names))
         except _MISSING:
             return False
 
 
 @cache
-def _template(text: str) -> jinja2.Template:
+def compile_text(text: str) -> jinja2.Template:
     return _JINJA.from_string(text)
 
 
 @cache
-def _expression(condition: str) -> Callable[..., Any]:
+def compile_condition(condition: str) -> Callable[..., Any]:
     return _JINJA.compile_expression(condition)

@@ -1,14 +1,17 @@
 """The numbers that panels and lessons quote about a scene, each worked out when first asked for."""
 
+import math
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from playground.arrays import Floats, Ints
-from playground.figures.builder import Figure, FigureBuilder
+from playground.figures.builder import Figure
 from playground.figures.canvas import Overlays, canvas_figure
+from playground.figures.plane import Plane
 from playground.results.hidden import HiddenFit
+from playground.results.lift import Lift
 from playground.results.line import LineResult
 from playground.results.no_solution import Inseparable
 from playground.results.region import RegionResult
@@ -25,6 +28,8 @@ class Analysis:
     def __init__(self, scene: Scene, result: Result | None = None) -> None:
         self.scene = scene
         self.result = result = result or solve(scene.problem)
+        self.lift: Lift | None = None
+        """Set by whoever shows it, as it takes a fit of its own."""
         self.X, self.y, self.n = scene.points.X, scene.points.y, len(scene.points)
         # For lessons, and for tools that need one kind of result. Each is None for the other kinds.
         self.fit = result.model if isinstance(result, TwoClassResult) else None
@@ -40,12 +45,17 @@ class Analysis:
     @cached_property
     def shown(self) -> Result:
         """The result as the picture has it."""
-        return self.result if "fit" in self.scene.show else HiddenFit(self.own, self.y)
+        if "fit" in self.scene.show:
+            return self.result
+        return HiddenFit(self.own, self.y, shows_lift=bool(self.lift and self.lift.model))
 
-    def canvas(self, builder: FigureBuilder, with_points: bool = True) -> Figure:
+    def canvas(self, plane: Plane, with_points: bool = True) -> Figure:
         logistic = self.logistic if "logistic" in self.scene.show else None
-        overlays = Overlays(self.own, logistic, self.probe)
-        return canvas_figure(builder, self.scene, self.shown.draw, overlays, with_points)
+        model = self.lift and self.lift.model
+        lifted = (lambda X: model.decision_function(self.as_solved(X))) if model else None
+        return canvas_figure(
+            plane, self.shown.draw, Overlays(self.own, logistic, self.probe, lifted), with_points
+        )
 
     @cached_property
     def own(self) -> LineMetrics | None:
@@ -69,7 +79,7 @@ class Analysis:
     @cached_property
     def features(self) -> Floats:
         """The points as the solver sees them."""
-        return self._as_solved(self.X)
+        return self.as_solved(self.X)
 
     @cached_property
     def dual_sums(self) -> tuple[Floats, float]:
@@ -85,16 +95,27 @@ class Analysis:
         """Each support vector's row, its xᵢ·x and its term αy(xᵢ·x), largest term first."""
         assert self.fit is not None
         rows = self.fit.support
-        products = self.features[rows] @ self._as_solved(np.array(self.scene.probe))
+        products = self.features[rows] @ self.as_solved(np.array(self.scene.probe))
         terms = (self.fit.alpha * self.y)[rows] * products
         order = np.argsort(-np.abs(terms), kind="stable")
         return rows[order], products[order], terms[order]
 
-    @property
+    @cached_property
     def extra_digits(self) -> int:
-        """Far from the origin, w·x and b all but cancel, so a w copied from the screen needs more digits."""
-        model = self.linear
-        return min(max(int(np.log10(abs(model.b) + 1)) - 1, 0), 9) if model else 0
+        """Enough of them that a w copied from the screen changes no point's score by more than 0.005."""
+        if self.linear is None:
+            return 0
+        last_digits = 10 ** np.minimum(np.floor(np.log10(np.abs(self.linear.w).clip(1e-300))) - 2, -3)
+        error = float(last_digits / 2 @ [np.abs(column).max() for column in self.X.T])
+        return min(math.ceil(math.log10(max(error / 0.005, 1))), 12)
+
+    @property
+    def scale_moved_the_fit(self) -> bool:
+        """The points are the pinned fit's own support vectors, at its C, and yet the fit is another."""
+        scene, pinned = self.scene, self.pinned
+        is_same_C = scene.pin is not None and scene.pin[3] == (scene.effective_C or 0)
+        is_support = pinned is not None and bool((pinned.functional_margin <= 1 + 1e-9).all())
+        return scene.standardise and is_same_C and is_support and self.pin_verdict in ("w", "b")
 
     @property
     def pin_verdict(self) -> str:
@@ -106,7 +127,7 @@ class Analysis:
             return "w"
         return "nothing" if abs(model.b - pinned.b) <= 1e-9 * max(1, abs(model.b)) else "b"
 
-    def _as_solved(self, X: Floats) -> Floats:
+    def as_solved(self, X: Floats) -> Floats:
         return (X - self.X.mean(axis=0)) / self.scene.scale if self.scene.standardise else X
 
     def _metrics(self, line: Line | None) -> LineMetrics | None:

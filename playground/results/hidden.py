@@ -14,11 +14,15 @@ from playground.text import count, number, vector
 
 @dataclass
 class HiddenFit(Result):
+    kind = "hidden"
     own: LineMetrics | None
     y: Ints
+    shows_lift: bool
 
     def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
         own = self.own
+        if own is None and self.shows_lift:
+            return Caption("The broken line is where the lift's plane cuts the bowl, seen from above.")
         if own is None:
             return Caption(f"{count(len(self.y), 'point')}, with no fit shown.")
         if not own.line.is_drawable:

@@ -1,15 +1,15 @@
-"""The three ways to have no fit: too few points, no hard margin, and a solver that gave up."""
+"""The ways to have no fit: too few points or too many, no hard margin, and a solver that gave up."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from playground.figures import overlays
-from playground.figures.builder import FigureBuilder
-from playground.results.caption import SOFTEN, Caption, Offer, offer_a_kernel, offer_standardising
+from playground.figures.plane import Plane
+from playground.results.caption import SOFTEN, STANDARDISE, Caption, Offer, offer_a_kernel
 from playground.results.result import LegendEntry, Result
 from playground.scene.scene import Scene
-from playground.scene.view import View
+from playground.svm.kernels.limits import MAX_POINTS
 from playground.svm.linear import LinearModel
 from playground.svm.separation import NotSeparable
 from playground.text import vector
@@ -33,14 +33,15 @@ class Inseparable(Result):
     witness: NotSeparable
 
     def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
-        boundary = "line" if scene.kernel == "linear" else "curve of this kernel"
+        is_straight = scene.kernel == "linear" or (scene.kernel == "poly" and scene.degree == 1)
+        boundary = "line" if is_straight else "boundary of this kernel"
         text = f"No {boundary} separates the classes: {self._reason(scene)}."
-        return Caption(text, [SOFTEN, *offer_a_kernel(at_largest_C)], is_trouble=True)
+        return Caption(text, [SOFTEN, *offer_a_kernel(scene, at_largest_C)], is_trouble=True)
 
-    def draw(self, builder: FigureBuilder, scene: Scene, window: View) -> None:
-        if self._hulls_meet and "hulls" not in scene.show:
-            overlays.draw_hulls(builder, scene)
-        overlays.draw_witness(builder, scene, self.witness)
+    def draw(self, plane: Plane) -> None:
+        if self._hulls_meet and "hulls" not in plane.scene.show:
+            overlays.draw_hulls(plane)
+        overlays.draw_witness(plane, self.witness)
 
     def legend(self, scene: Scene) -> list[LegendEntry]:
         return [LegendEntry("square", "cannot be split")]
@@ -63,10 +64,17 @@ class Inseparable(Result):
         return f"the {scene.class_name(lone)} point at {point} lies {others} {scene.class_name(-lone)} points"
 
 
+class TooManyPoints(Result):
+    def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
+        text = f"No fit is drawn: a kernel takes at most {MAX_POINTS:,} points, not {len(scene.points):,}."
+        straighten = Offer("Use a line", {"op": "set", "name": "kernel", "value": "linear"})
+        return Caption(text, [straighten], is_trouble=True)
+
+
 @dataclass
 class Refused(Result):
     reason: str
 
     def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
-        offers = [*offer_standardising(scene), *[SOFTEN] * (scene.problem.C is None)]
+        offers = [*[STANDARDISE] * scene.problem.is_badly_scaled, *[SOFTEN] * (scene.problem.C is None)]
         return Caption(f"No fit is drawn. {self.reason}", offers, is_trouble=True)

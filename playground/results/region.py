@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 
 from playground.arrays import Floats
-from playground.figures.builder import FigureBuilder
 from playground.figures.field import Field
+from playground.figures.plane import Plane
 from playground.figures.support import draw_outside, draw_support
 from playground.results.caption import Caption, only_specks
 from playground.results.result import LegendEntry, Result
 from playground.scene.measures import Probe
 from playground.scene.scene import Scene
-from playground.scene.view import View
 from playground.svm.kernels import OneClassModel
 from playground.svm.linear import LinearModel
 from playground.text import count
@@ -25,20 +24,27 @@ class RegionResult(Result):
     model: OneClassModel
 
     def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
-        outside = count(int(self.model.outside.sum()), "point")
-        text = f"Labels are ignored: the region wraps the bulk of the points and leaves {outside} outside."
+        outside, on_edge, inside = np.bincount(np.sign(self.model.scores).astype(np.int64) + 1, minlength=3)
+        where = f"{count(inside, 'point')} inside, {on_edge:,} on its edge and {outside:,} outside"
+        text = f"Labels are ignored. The region has {where}."
         return only_specks(scene) or Caption(text)
 
-    def draw(self, builder: FigureBuilder, scene: Scene, window: View) -> None:
-        model = self.model
-        field = Field(builder, model.decision_function, window, len(model.support))
+    def draw_boundary(self, plane: Plane) -> None:
+        field = Field(plane, self.model.decision_function, len(self.model.support))
         field.fill_above_zero()
-        builder.line("edge of the region", field.contour(0), "ink", 2.6)
-        draw_outside(builder, scene, np.flatnonzero(model.outside))
-        draw_support(builder, scene, model.alpha * ~model.outside, ~model.at_bound)
+        plane.line("edge of the region", edge := field.contour(0), "ink", 2.6)
+        is_lost = not len(edge) and field.z.max() <= 0
+        plane.remarks += ["The region is too small to draw, or out of view."] * bool(is_lost)
+
+    def draw(self, plane: Plane) -> None:
+        model = self.model
+        self.draw_boundary(plane)
+        draw_outside(plane, np.flatnonzero(model.outside))
+        draw_support(plane, model.alpha * ~model.outside, ~model.at_bound)
 
     def legend(self, scene: Scene) -> list[LegendEntry]:
-        return [LegendEntry("ring", "support vector on the edge"), LegendEntry("square", "outside")]
+        marks = LegendEntry("ring", "support vector on the edge"), LegendEntry("triangle", "one outside")
+        return [LegendEntry("line", "edge, f = 0"), *marks]
 
     @property
     def alpha(self) -> Floats:

@@ -4,18 +4,20 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from playground.arrays import Floats
-from playground.figures.builder import FigureBuilder
+from playground.figures.plane import Plane
 from playground.results.caption import Caption
 from playground.scene.measures import Probe
 from playground.scene.scene import Scene
-from playground.scene.view import View
 from playground.svm.line import Line
 from playground.svm.linear import LinearModel
 
 
 class LegendEntry(NamedTuple):
-    mark: Literal["ring", "square", "arrow"]
+    mark: Literal["line", "band", "ring", "capped", "square", "triangle", "arrow"]
     text: str
+
+
+SUPPORT = LegendEntry("ring", "support vector, α > 0")
 
 
 class Result(ABC):
@@ -27,8 +29,16 @@ class Result(ABC):
     def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
         """`at_largest_C` is the linear fit there, where that is known."""
 
-    def draw(self, builder: FigureBuilder, scene: Scene, window: View) -> None:
+    def draw_boundary(self, plane: Plane) -> None:
+        """All that a small picture has room for."""
         return
+
+    def draw(self, plane: Plane) -> None:
+        self.draw_boundary(plane)
+
+    def summary(self, scene: Scene) -> str:
+        """A few words for under a small picture."""
+        return "no solution"
 
     def legend(self, scene: Scene) -> list[LegendEntry]:
         return []

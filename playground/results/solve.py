@@ -2,9 +2,10 @@
 
 from playground.results.curve import CurveResult
 from playground.results.line import LineResult
-from playground.results.no_solution import Inseparable, Refused, TooFewPoints
+from playground.results.no_solution import Inseparable, Refused, TooFewPoints, TooManyPoints
 from playground.results.region import RegionResult
 from playground.results.result import Result
+from playground.svm.kernels.limits import MAX_POINTS, NotConverged
 from playground.svm.kernels.one_class import solve_one_class
 from playground.svm.kernels.two_class import solve_kernel
 from playground.svm.linear import solve_linear
@@ -13,6 +14,8 @@ from playground.svm.separation import NotSeparable
 
 
 def solve(problem: Problem) -> Result:
+    if problem.kernel != "linear" and len(problem.points) > MAX_POINTS:
+        return TooManyPoints()
     try:
         if problem.kernel == "one-class" and len(problem.points):
             return RegionResult(solve_one_class(problem))
@@ -24,5 +27,7 @@ def solve(problem: Problem) -> Result:
     except NotSeparable as witness:
         # Its traceback would keep the solver's arrays alive.
         return Inseparable(witness.with_traceback(None))
-    except ValueError as error:
+    except NotConverged as error:
         return Refused(str(error))
+    except ValueError:
+        return Refused("Its numbers are too large to hold. Try other units, or a smaller C.")

@@ -8,6 +8,7 @@ from playground.arrays import Floats, Ints
 from playground.results.caption import Caption, offer_a_kernel
 from playground.results.result import Result
 from playground.scene.measures import Probe
+from playground.scene.scene import Scene
 from playground.svm.linear import LinearModel
 from playground.svm.model import Model, hinge
 from playground.text import count
@@ -38,17 +39,35 @@ class TwoClassResult(Result):
     def coefficients(self) -> dict[str, Any]:
         return {"w": None, "b": self.model.b}
 
-    def _describe(
-        self, street: str, at_largest_C: LinearModel | None = None, frozen: bool = False
-    ) -> Caption:
+    def summary(self, scene: Scene) -> str:
         if not self.model.norm:
-            text = "The best w is 0, so there is no line: any slope would cost more than it saves."
-            return Caption(text, offer_a_kernel(at_largest_C), is_trouble=True)
-        return Caption(_who_pays(self.model, street, frozen), offer_a_kernel(at_largest_C))
+            return "w = 0, so no boundary"
+        return f"{count(len(self.model.support), 'support vector')}, {mistakes(self.margins)}"
+
+    def _describe(
+        self, scene: Scene, street: str, at_largest_C: LinearModel | None = None, frozen: bool = False
+    ) -> Caption:
+        model, offers = self.model, offer_a_kernel(scene, at_largest_C)
+        if not model.norm:
+            text = "The best w is 0, so there is no boundary: any slope would cost more than it saves."
+            return Caption(text, offers, is_trouble=True)
+        if model.scores.min() > 0 or model.scores.max() < 0:
+            winner = scene.class_name(int(np.sign(model.scores[0])))
+            return Caption(
+                f"Every point is given to {winner}, so {model.errors:,} of {len(model.y):,} are wrong.",
+                offers,
+            )
+        return Caption(_who_pays(model, street, frozen), offers)
 
 
 def margin_columns(margins: Floats, y: Ints) -> dict[str, Floats]:
     return {"score f(x)": margins * y, "margin y·f(x)": margins, "ξ": hinge(margins)}
+
+
+def mistakes(margins: Floats) -> str:
+    """A point on the boundary is no error, but it is not right either."""
+    ties = np.count_nonzero(margins == 0)
+    return count(int((margins < 0).sum()), "error") + f" and {ties:,} undecided" * bool(ties)
 
 
 def _who_pays(model: Model, street: str, frozen: bool) -> str:
@@ -57,7 +76,7 @@ def _who_pays(model: Model, street: str, frozen: bool) -> str:
         return f"The widest empty {street}, held in place by {count(len(model.support), 'support vector')}."
     if not violators:
         return f"The {street}. At this C no point pays slack, so this is also the hard margin."
-    ending = ", and a larger C would change nothing" if frozen else ""
+    ending = ", and a larger C would not move it" if frozen else ""
     if violators == 1:
         return f"The {street}; 1 point{', on the wrong side,' * model.errors} pays slack{ending}."
     wrong = f"{model.errors:,}" if model.errors else "none"

@@ -8,6 +8,7 @@ import numpy as np
 
 from playground.data.datasets import DATASETS
 from playground.scene import tools
+from playground.scene.handles import drag_handle
 from playground.scene.points import PointSet
 from playground.scene.scene import Scene, dataset_scene, new_origin, read_setting
 from playground.scene.values import SceneError, quoted, read_number
@@ -53,7 +54,7 @@ def apply(scene: Scene, edit: Edit) -> Scene:
         case {"op": "tune", "x": gamma, "y": C}:
             return _set(_set(scene, "gamma", str(gamma)), "C", str(C))
         case {"op": "handle", "name": str(name), "to": [first, second]}:
-            return tools.drag_handle(scene, name, np.array([_number(first), _number(second)]))
+            return drag_handle(scene, name, np.array([_number(first), _number(second)]))
         case {"op": str(tool)} if tool in tools.TOOLS:
             return tools.TOOLS[tool](scene)
     raise SceneError(f"The edit {quoted(edit.get('op'))} is unknown or incomplete.")
@@ -70,9 +71,9 @@ def _set(scene: Scene, name: str, text: str) -> Scene:
     if name == "C":
         return replace(changed, margin="soft")
     if name == "standardise":
-        return changed.framed()
+        return changed.in_new_units(scene)
     if name in ("n", "noise", "seed") and scene.dataset and DATASETS[scene.dataset].is_random:
-        return _redrawn(scene, changed) if changed != scene else scene
+        return _redrawn(scene, changed).in_new_units(scene) if changed != scene else scene
     return tools.start(changed) if name == "panel" else changed
 
 
@@ -83,7 +84,7 @@ def _redrawn(before: Scene, changed: Scene) -> Scene:
     drawn = changed.regenerated()
     if not len(added) or PointSet(old.X[:count], old.y[:count]) != before.regenerated().points:
         return drawn
-    return drawn.with_points(drawn.points.plus(added)).framed()
+    return drawn.with_points(drawn.points.plus(added))
 
 
 def _set_part(scene: Scene, name: str, part: int, value: object) -> Scene:

@@ -33,6 +33,10 @@ class History:
     gesture: str | None = None
     future_before_gesture: tuple[UndoStep, ...] = ()
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.past or self.future)
+
     def adjust(self, scene: Scene) -> "History":
         """A change that is no edit: there is nothing to undo, and Redo stays."""
         return replace(self, scene=scene)

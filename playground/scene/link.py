@@ -71,13 +71,14 @@ def scene_from_fields(fields: dict[str, str]) -> Scene:
             settings.setdefault("margin", "soft")
         scene = defaults_for(settings["dataset"]).with_settings(settings)
         scene = replace(scene.regenerated(), view=scene.view) if "view" in settings else scene.regenerated()
-    if not added:
-        return scene
-    rows = [read_number_list(row, 3) for row in added.split(";")]
-    scene = scene.with_points(
-        scene.points.plus(PointSet([row[:2] for row in rows], [row[2] for row in rows]))
-    )
-    return scene if "view" in settings else scene.framed()
+    if added:
+        rows = [read_number_list(row, 3) for row in added.split(";")]
+        scene = scene.with_points(
+            scene.points.plus(PointSet([row[:2] for row in rows], [row[2] for row in rows]))
+        )
+        scene = scene if "view" in settings else scene.framed()
+    # In a saved link, no γ means 1.
+    return scene if version is not None or "gamma" in settings else scene.with_default_gamma()
 
 
 def check_version(version: object) -> None:

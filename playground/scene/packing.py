@@ -19,7 +19,9 @@ MAX_BYTES = COUNT.size + 2 * COLUMN.size + 17 * MAX_POINTS
 def pack(points: PointSet) -> str:
     columns = b"".join(_pack_column(column) for column in points.X.T)
     packed = COUNT.pack(len(points)) + columns + np.packbits(points.y > 0).tobytes()
-    return base64.urlsafe_b64encode(zlib.compress(packed)).decode().rstrip("=")
+    text = base64.urlsafe_b64encode(zlib.compress(packed)).decode().rstrip("=")
+    # Chat programs take a last _ or - for punctuation. "AA" is a zero byte, after the stream's end.
+    return text + "AA" if text[-1] in "_-" else text
 
 
 def unpack(text: str) -> PointSet:

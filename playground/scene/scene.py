@@ -16,8 +16,20 @@ from playground.svm.line import Line, Pair
 from playground.svm.problem import PARAMETERS, Problem
 
 SMALLEST_C, LARGEST_C = 1e-6, 1e10
-LAYERS = ("fit", "arrows", "hinge", "w", "hulls", "shading", "alpha", "logistic", "losses")
-PANELS = ("points", "probe", "line", "pin", "compare", "3d", "show", "lift", "tune")
+LAYERS = (
+    "fit",
+    "arrows",
+    "hinge",
+    "w",
+    "hulls",
+    "shading",
+    "alpha",
+    "logistic",
+    "losses",
+    "distances",
+    "step",
+)
+PANELS = ("points", "probe", "line", "pin", "compare", "3d", "show", "lift", "tune", "path", "roc")
 
 
 def new_origin() -> str:
@@ -26,7 +38,7 @@ def new_origin() -> str:
 
 @dataclass(frozen=True)
 class Scene:
-    """The defaults are part of the link format: a link leaves out what has not changed."""
+    """The defaults are part of the link format: a saved link leaves out what has not changed."""
 
     points: PointSet = field(default_factory=PointSet)
     dataset: str = ""
@@ -48,7 +60,8 @@ class Scene:
     margin: str = "soft"
     C: float = 1.0
     standardise: bool = False
-    kernel: str = "rbf"
+    kernel: str = ""
+    """Until one is chosen, that is a straight line, or RBF where a kernel is the point."""
     gamma: float = 1.0
     degree: int = 3
     coef0: float = 1.0
@@ -81,13 +94,13 @@ class Scene:
     @property
     def parameters(self) -> tuple[str, ...]:
         """The settings that this kernel reads."""
-        return PARAMETERS[self.kernel]
+        return PARAMETERS[self.kernel or "linear"]
 
     @cached_property
     def problem(self) -> Problem:
         """What to fit. It leaves out all that cannot change the fit."""
         used = {name: getattr(self, "effective_C" if name == "C" else name) for name in self.parameters}
-        return Problem(self.points, self.kernel, self.standardise, **used)
+        return Problem(self.points, self.kernel or "linear", self.standardise, **used)
 
     @property
     def scale(self) -> Pair:
@@ -96,10 +109,18 @@ class Scene:
     @property
     def gamma_power(self) -> int:
         """γ = 10 to this power suits the points' spread, whatever their units."""
-        spread = math.hypot(
-            *(deviation / unit for deviation, unit in zip(self.points.deviations, self.scale, strict=True))
-        )
-        return min(max(round(-2 * math.log10(spread)), -12), 12)
+        return min(max(round(-2 * math.log10(self._spread)), -12), 12)
+
+    @property
+    def default_gamma(self) -> float:
+        """1 for points of an ordinary size, and otherwise the power of ten that suits them."""
+        return 1.0 if 0.3 <= self._spread**2 <= 10 else float(f"1e{self.gamma_power}")
+
+    @property
+    def _spread(self) -> float:
+        """The root mean square distance from the points' centre, as the solver measures it."""
+        deviations = zip(self.points.deviations, self.scale, strict=True)
+        return math.hypot(*(deviation / unit for deviation, unit in deviations))
 
     @property
     def is_distorted(self) -> bool:
@@ -124,6 +145,16 @@ class Scene:
     def straight(self) -> "Scene":
         """As it is fitted where no kernel is on offer."""
         return replace(self, kernel="linear")
+
+    def with_kernel_or(self, kernel: str) -> "Scene":
+        return self if self.kernel else replace(self, kernel=kernel)
+
+    def with_default_gamma(self) -> "Scene":
+        return replace(self, gamma=self.default_gamma)
+
+    def in_new_units(self, before: "Scene") -> "Scene":
+        """The view follows the points. So does γ, unless the user had chosen it."""
+        return (self.with_default_gamma() if before.gamma == before.default_gamma else self).framed()
 
     def with_points(self, points: PointSet) -> "Scene":
         return replace(self, points=points, edited=True)
@@ -157,7 +188,7 @@ SETTINGS = {
     "margin": one_of("hard", "soft"),
     "C": real(SMALLEST_C, LARGEST_C),
     "standardise": SWITCH,
-    "kernel": one_of(*PARAMETERS),
+    "kernel": one_of("", *PARAMETERS),
     "gamma": real(1e-15, 1e15),
     "degree": whole(1, 10),
     "coef0": real(0, 1e6),
@@ -194,7 +225,7 @@ def defaults_for(dataset: str) -> Scene:
 
 
 def dataset_scene(dataset: str) -> Scene:
-    return defaults_for(dataset or "empty").regenerated()
+    return defaults_for(dataset or "empty").regenerated().with_default_gamma()
 
 
 def assemble(settings: Mapping[str, str], points: PointSet) -> Scene:

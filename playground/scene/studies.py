@@ -1,7 +1,8 @@
 """Work that takes many fits. Each study yields its progress, from 0 to 1, and returns its result."""
 
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Sized
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -10,8 +11,8 @@ import numpy as np
 from playground.arrays import Floats, Ints
 from playground.scene.scene import LARGEST_C, SMALLEST_C, Scene
 from playground.svm import validation
+from playground.svm.kernels.limits import NotConverged
 from playground.svm.kernels.two_class import quick_scores
-from playground.svm.linear import Solver
 from playground.svm.path import breakpoints
 from playground.svm.problem import LabelledPoints
 from playground.svm.validation import HeldOut, accuracy
@@ -31,17 +32,12 @@ class Path:
     """The fit at each of many values of C."""
 
     bends: Floats | None
-    """None when there are too many points to find them."""
-    rows: Ints
+    rows: Ints = field(default_factory=lambda: np.arange(0))
     """The points whose α is followed."""
     C: list[float] = field(default_factory=list)
     width: list[float] = field(default_factory=list)
     slack: list[float] = field(default_factory=list)
-    regulariser: list[float] = field(default_factory=list)
-    support: list[int] = field(default_factory=list)
     alpha: list[Floats] = field(default_factory=list)
-    ends_hard: bool = False
-    """From the last bend on, the fit is the hard margin's."""
 
 
 @dataclass(frozen=True)
@@ -77,11 +73,20 @@ class Tuning:
         return self.gamma[column], self.C[row]
 
 
+def bends_of(scene: Scene) -> Floats | None:
+    """The values of C at which w bends. None for a kernel, or for too many points to find them."""
+    if scene.problem.kernel != "linear" or len(scene.points) > MAX_POINTS_WITH_BENDS:
+        return None
+    return breakpoints(scene.points.X, scene.points.y, standardise=scene.standardise)
+
+
 def C_grid(scene: Scene, bends: Floats | None) -> list[float]:
     """Round values that cover what happens to these points, whatever their units."""
     spread = np.array(scene.points.deviations) / scene.scale
     low, high = 0.1 / len(scene.points) / max(spread.max() ** 2, 1e-60), 100 / max(spread.min() ** 2, 1e-60)
-    if bends is not None and len(bends):
+    if scene.problem.kernel != "linear":
+        low, high = 0.001 if scene.kernel == "poly" else 0.01, 1000  # γ has taken care of the units
+    elif bends is not None and len(bends):
         low, high = bends[0] / 3, max(bends[-1] * 3, 100 * bends[0])
     first = math.floor(math.log10(min(max(low, SMALLEST_C), LARGEST_C / 1e3)))
     last = max(math.ceil(math.log10(min(max(high, SMALLEST_C), LARGEST_C))), first + 3)
@@ -89,49 +94,53 @@ def C_grid(scene: Scene, bends: Floats | None) -> list[float]:
     return [float(f"{step}e{power}") for power in range(first, last) for step in steps] + [float(f"1e{last}")]
 
 
-def follow_path(scene: Scene) -> Study[tuple[Path, list[float]]]:
-    """The path, and the round values of C that span it."""
-    X, y = scene.points.X, scene.points.y
-    bends = breakpoints(X, y, standardise=scene.standardise) if len(y) <= MAX_POINTS_WITH_BENDS else None
-    grid = C_grid(scene, bends)
-    values = np.geomspace(grid[0], grid[-1], 50)
+def follow_path(scene: Scene, grid: list[float], bends: Floats | None) -> Study[Path]:
+    """A kernel's path ends at the first C whose fit does not converge."""
+    values = np.geomspace(grid[0], grid[-1], 50) if scene.problem.kernel == "linear" else np.array(grid)
     if bends is not None and len(bends) <= MAX_BENDS_FITTED:
         values = np.union1d(values, bends[(bends > grid[0]) & (bends < grid[-1])])
-    solver = Solver(scene.problem)
-    last = solver.fit(grid[-1])
-    # Those nearest the final margin have the most eventful α.
-    path = Path(bends, np.sort(np.argsort(np.abs(last.functional_margin - 1), kind="stable")[:MAX_ALPHAS]))
-    path.ends_hard = last.total_slack == 0
-    for done, C in enumerate(values.tolist()):
-        yield done / len(values)
-        model = solver.fit(C)
-        path.C.append(C)
-        path.width.append(model.margin_width)
-        path.slack.append(model.total_slack)
-        path.regulariser.append(model.regulariser)
-        path.support.append(len(model.support))
-        path.alpha.append(model.alpha[path.rows])
-    return path, grid
+    fit, path = validation.fitter(scene.problem), Path(bends)
+    # Those nearest the margin, late on the path, have the most eventful α.
+    late = fit(grid[-1] if scene.problem.kernel == "linear" else grid[len(grid) // 2])
+    path.rows = np.sort(np.argsort(np.abs(late.functional_margin - 1), kind="stable")[:MAX_ALPHAS])
+    with suppress(NotConverged):
+        for done, C in enumerate(values.tolist()):
+            yield done / len(values)
+            model = fit(C)
+            path.C.append(C)
+            path.width.append(model.margin_width)
+            path.slack.append(model.total_slack)
+            path.alpha.append(model.alpha[path.rows])
+    _check_enough(path.C)
+    return path
 
 
 def validate(scene: Scene, grid: list[float]) -> Study[Validation]:
-    y = scene.points.y
-    total, found = len(validation.stratified_folds(y)) * len(grid), []
-    for held_out, _, scores in validation.fold_scores(scene.points.X, y, [*grid], scene.standardise):
-        found.append(accuracy(scores, y[held_out]))
-        yield len(found) / total
-    return Validation(grid, np.reshape(found, (-1, len(grid))))
+    """It ends at the first C at which a fold's fit does not converge."""
+    y, folds, found = scene.points.y, [*validation.fold_scorers(scene.problem)], []
+    with suppress(NotConverged):
+        for place, C in enumerate(grid):
+            column = []
+            for rows, score in folds:
+                yield place / len(grid)
+                column.append(accuracy(score(C), y[rows]))
+            found.append(column)
+    _check_enough(found)
+    return Validation(grid[: len(found)], np.transpose(found))
+
+
+def _check_enough(fits: Sized) -> None:
+    if len(fits) < 2:
+        raise NotConverged
 
 
 def hold_out(scene: Scene) -> Study[HeldOut]:
-    """The held-out scores at the scene's own C."""
-    y = scene.points.y
-    pooled = np.empty(len(y))
-    folds = validation.fold_scores(scene.points.X, y, [scene.C], scene.standardise)
-    for done, (held_out, _, scores) in enumerate(folds):
-        pooled[held_out] = scores
+    """The held-out scores at the scene's own C, or under its hard margin."""
+    pooled = np.empty(len(scene.points))
+    for done, (rows, score) in enumerate(validation.fold_scorers(scene.problem)):
         yield done / validation.MAX_FOLDS
-    return HeldOut(pooled, y)
+        pooled[rows] = score(scene.effective_C)
+    return HeldOut(pooled, scene.points.y)
 
 
 def tune(scene: Scene) -> Study[Tuning]:

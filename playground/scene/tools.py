@@ -7,60 +7,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.arrays import Floats
+from playground.scene.handles import with_line
 from playground.scene.points import PointSet
 from playground.scene.scene import Scene
 from playground.scene.values import SceneError, write_numbers
-from playground.svm.line import Line
 from playground.svm.linear import LinearModel, solve_linear
 
 COMPARISONS = {"logistic", "losses"}
 
 
-def handles(scene: Scene) -> dict[str, Floats]:
-    """What can be dragged besides the points, and where it is."""
-    found = {} if scene.probe is None else {"probe": np.array(scene.probe)}
-    line = scene.own_line
-    if line and line.is_drawable:
-        pivot = line.project(scene.pivot or scene.view.centre)
-        arm = line.along * 0.3 / np.hypot(*(line.along / scene.view.reach))
-        found |= {"turn": pivot + arm, "widen": pivot + line.uphill, "shift": pivot}
-    return found
-
-
-def drag_handle(scene: Scene, name: str, to: Floats) -> Scene:
-    if name not in (places := handles(scene)):
-        raise SceneError("That handle is no longer there.")
-    if name == "probe":
-        return replace(scene, probe=(float(to[0]), float(to[1])))
-    line = scene.own_line
-    assert line is not None
-    pivot, w = places["shift"], line.w
-    if name == "shift":
-        pivot = to
-    elif name == "widen":
-        # Stops short of the line itself, where w would be infinite.
-        narrowest = 0.005 * np.hypot(*(w * scene.view.reach))
-        w = w / max(abs(float(line.score(to))), narrowest)
-    elif turned := (normal := Line(to[1] - pivot[1], pivot[0] - to[0], 0, scene.scale)).norm:
-        w = normal.w * line.norm / turned
-    return _with_line(scene, w, pivot)
-
-
-def _with_line(scene: Scene, w: Floats, pivot: Floats) -> Scene:
-    """Rounded well below a pixel, so that the numbers in the boxes are the ones in use."""
-    w = np.array([float(f"{part / scene.times:.4g}") for part in w])
-    unit = np.hypot(*(w * scene.view.reach))
-    b = round(float(-w @ pivot), 4 - int(np.floor(np.log10(unit)))) if unit else 0.0
-    at = [
-        round(value, places + 2) for value, places in zip(pivot.tolist(), scene.view.snap_places, strict=True)
-    ]
-    return scene.with_settings({"line": write_numbers((*w, b)), "pivot": write_numbers(tuple(at))})
-
-
 def start(scene: Scene) -> Scene:
     """Opening a tool's panel puts the tool to work, unless it already is."""
     match scene.panel:
+        case "":
+            return replace(scene, show=scene.show | {"hinge"})
         case "probe" if scene.probe is None:
             return place_probe(scene)
         case "line" if scene.line is None:
@@ -82,7 +42,7 @@ def place_line(scene: Scene) -> Scene:
     slope = best.w * view.reach if best and best.line.is_drawable else np.array([1.0, 1.0])
     angle = np.arctan2(slope[1], slope[0]) - 0.45
     w = np.array([np.cos(angle), np.sin(angle)]) * 8 / view.reach
-    return _with_line(replace(scene, times=1.0), w, view.centre)
+    return with_line(replace(scene, times=1.0), w, view.centre)
 
 
 def match_optimum(scene: Scene) -> Scene:
@@ -102,6 +62,14 @@ def keep_support(scene: Scene) -> Scene:
     """The old fit stays as a ghost, so that anyone can see whether the new one moved."""
     model = _fitted(scene)
     return _pinned(scene, model).with_points(PointSet(model.X[model.support], model.y[model.support]))
+
+
+def add_outlier(scene: Scene) -> Scene:
+    """A −1 point in the middle of class +1."""
+    plus = scene.points.X[scene.points.y > 0]
+    if not len(plus):
+        raise SceneError("An outlier needs class +1 points to lie among.")
+    return scene.with_points(scene.points.plus(PointSet([scene.view.snapped(plus.mean(axis=0))], [-1])))
 
 
 def jiggle(scene: Scene) -> Scene:
@@ -128,5 +96,6 @@ def _fitted(scene: Scene) -> LinearModel:
 
 
 TOOLS: dict[str, Callable[[Scene], Scene]] = {
-    tool.__name__: tool for tool in (place_probe, place_line, match_optimum, pin, keep_support, jiggle)
+    tool.__name__: tool
+    for tool in (place_probe, place_line, match_optimum, pin, keep_support, add_outlier, jiggle)
 }

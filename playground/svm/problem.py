@@ -79,6 +79,13 @@ class Problem:
         return levelled(self.points.X) if self.standardise else self.points.X
 
     @property
+    def is_badly_scaled(self) -> bool:
+        """Whether standardising might help a solver."""
+        spreads = self.points.deviations
+        far_off = self.kernel == "poly" and (np.abs(self.X.mean(axis=0)) > 3 * np.array(spreads)).any()
+        return not self.standardise and bool(far_off or not all(0.2 < spread < 5 for spread in spreads))
+
+    @property
     def scale(self) -> Pair:
         """What each column is divided by."""
         return self.points.deviations if self.standardise else UNSCALED

@@ -1,12 +1,15 @@
 """Cross-validation: how a fit does on points that it has not seen."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from playground.arrays import Flags, Floats, Ints
+from playground.svm.kernels.two_class import VALIDATION_TOLERANCE, solve_kernel
 from playground.svm.linear import Solver
+from playground.svm.model import Model
 from playground.svm.problem import LabelledPoints, Problem
 
 MAX_FOLDS = 5
@@ -30,15 +33,23 @@ def stratified_folds(y: Ints) -> list[Flags]:
     return [fold == number for number in range(count)]
 
 
-def fold_scores(
-    X: Floats, y: Ints, Cs: list[float | None], standardise: bool
-) -> Iterator[tuple[Flags, int, Floats]]:
-    """Each fold's held-out scores at each place in `Cs`. Scaling sees only the training rows."""
-    for held_out in stratified_folds(y):
-        train, test = X[~held_out], X[held_out]
-        solver = Solver(Problem(LabelledPoints(train, y[~held_out]), standardise=standardise))
-        for place, C in enumerate(Cs):
-            yield held_out, place, solver.fit(C).line.score(test)
+def fitter(problem: Problem, tolerance: float = 0.0) -> Callable[[float | None], Model]:
+    """Fits the problem at any C. A kernel's fit may be off by `tolerance`."""
+    if problem.kernel == "linear":
+        return Solver(problem).fit
+    return lambda C: solve_kernel(replace(problem, C=C), tolerance=tolerance)
+
+
+def fold_scorers(problem: Problem) -> Iterator[tuple[Flags, Callable[[float | None], Floats]]]:
+    """Each fold's held-out rows, and what scores them at a given C. Scaling sees only the training rows."""
+    X, y = problem.points.X, problem.points.y
+    for rows in stratified_folds(y):
+        fit = fitter(replace(problem, points=LabelledPoints(X[~rows], y[~rows])), VALIDATION_TOLERANCE)
+        yield rows, partial(_scores, fit, X[rows])
+
+
+def _scores(fit: Callable[[float | None], Model], X: Floats, C: float | None) -> Floats:
+    return fit(C).decision_function(X)
 
 
 def accuracy(scores: Floats, y: Ints) -> float:

@@ -3,7 +3,9 @@
 import { PLOT_CSS } from "./draw/plot.js";
 import { Workbench } from "./workbench.js";
 
-const STYLES = ["layout", "controls", "panels", "importer", "canvas"].map((name) => `css/${name}.css`);
+const STYLES = ["layout", "controls", "panels", "lessons", "importer", "canvas", "small"].map((name) =>
+  `css/${name}.css`
+);
 
 /** @param {URL} url */
 export async function fetchText(url) {
@@ -23,5 +25,14 @@ export async function createWorkbench(host, plotly) {
   const element = Object.assign(document.createElement("div"), { className: "svm", tabIndex: -1, innerHTML });
   // The rules all start with .svm, and leave the page with the element.
   element.append(Object.assign(document.createElement("style"), { textContent: styles.join("") + PLOT_CSS }));
-  return new Workbench(element, Plotly, host);
+  element.toggleAttribute("data-embed", Boolean(host.isEmbedded));
+  const workbench = new Workbench(element, Plotly, host);
+  // Few phones have a font that can lay out fractions and roots.
+  const font = new FontFace("SVM Math", `url(${new URL("fonts/math.woff2", import.meta.url)})`, {
+    display: "swap",
+  });
+  const fonts = /** @type {Set<FontFace>} */ (/** @type {unknown} */ (document.fonts));
+  fonts.add(font);
+  workbench.signal.addEventListener("abort", () => fonts.delete(font));
+  return workbench;
 }

@@ -22,6 +22,9 @@
  * @property {boolean} imports_files
  * @property {string} layout words for the style sheets
  * @property {boolean} has_steps
+ * @property {string} step which one, on a page that has steps
+ * @property {string} tool the one that is in hand at first
+ * @property {string} scores_of whose scores a hover shows, if not the fit's
  * @property {boolean} can_present
  * @property {boolean} working long work is unfinished
  * @property {boolean} live this answers a message from the middle of a drag
@@ -35,7 +38,7 @@
  * @property {number | null} cursor the value of C to mark on charts
  * @property {object} fit
  * @property {Destination | null} go the page to switch to
- * @property {{ name: string, text?: string, format?: string, figure?: Figure } | null} download
+ * @property {{ name: string, text?: string, format?: string, figure?: Figure, of?: string } | null} download
  *
  * @typedef {{ head: Head, parts: Record<string, Part> }} Frame
  * @typedef {{ page: string, path: string, same_scene: boolean }} Destination
@@ -50,6 +53,7 @@
  * @property {(listener: Listener) => void} listen
  * @property {(to: Destination) => void} navigate must lead to a frame of that page
  * @property {Persistence} persist
+ * @property {boolean} [isEmbedded] it is a figure in another page, with no room for more than the picture
  *
  * @typedef {object} Listener
  * @property {(frame: Frame, capacity?: number) => void} frame `capacity` messages of a drag may be on their way
@@ -65,6 +69,8 @@
  * @property {string} workspace
  * @property {string} page
  * @property {string} origin
+ * @property {string} step
+ * @property {Record<string, number>} progress the marks made in lessons during this visit
  * @property {string | null} link null if the scene is private, or too large
  * @property {{ name: string, title: string, digest: string } | null} kept in place of a link
  * @property {object} settings

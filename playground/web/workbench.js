@@ -4,16 +4,21 @@ import { Canvas } from "./draw/canvas.js";
 import { Figures } from "./draw/figures.js";
 import { Hover } from "./draw/hover.js";
 import { Palette } from "./draw/palette.js";
+import { Charts } from "./input/charts.js";
 import { Controls } from "./input/controls.js";
 import { Files } from "./input/files.js";
 import { Keyboard } from "./input/keyboard.js";
+import { Menus } from "./input/menus.js";
+import { Nudge } from "./input/nudge.js";
 import { Pointer } from "./input/pointer.js";
 import { Tools } from "./input/tools.js";
-import { save } from "./page/downloads.js";
+import { download } from "./page/downloads.js";
+import { keepFocus } from "./page/focus.js";
 import { KeptList } from "./page/kept.js";
 import { Presenter } from "./page/presenter.js";
 import { Slots } from "./page/slots.js";
 import { Status } from "./page/status.js";
+import { explainTerms } from "./page/terms.js";
 import { Channel } from "./sync/channel.js";
 
 export class Workbench {
@@ -27,6 +32,7 @@ export class Workbench {
   #gestures = 0;
   #drawRequested = false;
   #sidesPutOff = false;
+  #step = "";
   /** The host's news is taken in turn, though a frame may have to wait for storage. */
   #queue = Promise.resolve();
 
@@ -46,9 +52,15 @@ export class Workbench {
     this.controls = new Controls(this);
     this.files = new Files(this);
     this.keptList = new KeptList(this, host.persist.shelf);
+    this.menus = new Menus(this);
+    this.nudge = new Nudge(this);
+    new Charts(this);
+    explainTerms(this);
     new Pointer(this);
     new Keyboard(this);
-    this.resizes = new ResizeObserver(() => (this.canvas.measure(), this.redraw()));
+    this.resizes = new ResizeObserver(
+      () => (this.canvas.measure(), this.presenter.shrinkToFit(), this.redraw()),
+    );
     this.resizes.observe(this.canvas.element);
     host.listen({
       frame: (frame, capacity) => this.#inTurn(() => this.#take(frame, capacity)),
@@ -135,7 +147,7 @@ export class Workbench {
 
     if (channel.accept(frame)) this.redraw();
     if (channel.isRestoring) return;
-    if (head.download) save(head.download, this.Plotly);
+    if (head.download) download(head.download, this);
     if (head.go) this.#host.navigate(head.go);
     else this.save();
   }
@@ -164,6 +176,7 @@ export class Workbench {
   /** @param {Head} head @param {Channel} channel */
   #enter({ page, layout }, channel) {
     this.controls.stopPlaying();
+    this.nudge.offer(-1);
     channel.forgetSlots();
     Object.assign(this.hover, { hovered: -1, selected: -1 });
     this.channel = channel;
@@ -181,14 +194,18 @@ export class Workbench {
     // A new fit gets its frame to itself, but the side figures never wait twice in a row.
     this.#sidesPutOff = this.canvas.draw() && !this.#sidesPutOff;
     const focused = element.querySelector(":focus"), changed = this.slots.draw(channel);
-    // A button that has done its job may be gone, and the keys must not go with it.
-    if (focused?.isConnected === false) element.focus({ preventScroll: true });
+    keepFocus(element, focused);
+    if (head.step !== this.#step) [this.#step, this.find(".side").scrollTop] = [head.step, 0];
+    if (changed.length && !head.live) this.presenter.shrinkToFit();
+    if (changed.length) this.menus.draw();
+    this.tools.follow(head);
     this.tools.draw(element, changed.includes("toolbar"));
     if (changed.includes("navigation")) this.#pointLinks();
     if (changed.includes("caption")) this.canvas.describeBy(this.find(".caption [data-testid=sentence]"));
     if (this.#sidesPutOff) this.redraw();
     else this.figures.draw(channel);
     this.hover.draw();
+    this.nudge.draw();
     this.status.draw();
     if (channel.isIdle && !this.canvas.fits(head.shape)) channel.pacing.refresh();
   }

@@ -172,7 +172,13 @@ class App:
             self.settle()
 
     def press(self, name):
-        self.view.get_by_role("button", name=name, exact=True).click()
+        """If the button is in a menu, that is opened first."""
+        shown = self.view.get_by_role("button", name=name, exact=True)
+        if not shown.count():
+            hidden = self.view.get_by_role("button", name=name, exact=True, include_hidden=True)
+            for menu in self.view.locator(".menu").filter(has=hidden).locator("> button").all():
+                menu.click()
+        shown.click()
         return self.settle()
 
     def type(self, name, text):

@@ -20,7 +20,9 @@ def test_a_rows_stale_controls_still_reach_its_point():
 
 def test_a_mistyped_cell_keeps_its_text_beside_its_error():
     panel = Visitor(page="data").send(typing(1, "2,5")).part("slot:panel")
-    assert 'value="2,5"><small class="error" role="alert">“2,5” is not a number' in panel
+    assert (
+        'value="2,5"><small class="error" role="alert" data-bring-into-view="“2,5” is not a number' in panel
+    )
 
 
 def test_a_new_row_is_shown():

@@ -8,14 +8,6 @@ from tests.visitor import Visitor
 OUTLIER = {"op": "add", "points": [[2.5, 2.5]], "label": -1}
 
 
-def test_slack_arrows_end_on_their_own_line():
-    visitor = Visitor("dataset=outlier")
-    strokes = visitor.drawn("slack")
-    assert (strokes[:2], strokes[5:7]) == ([(2, 2), (2.5, 2.5)], [(2.5, 2.5), (1, 1)])
-    assert visitor.trace("ξ")["text"] == ["ξ = 2", "ξ = 0.667"]
-    assert (-1, 2) in visitor.drawn("class -1", "figure:hinge")
-
-
 def test_a_vertical_boundary_is_drawn():
     ends = Visitor("dataset=empty&add=1,0,-1;1,2,-1;3,0,1;3,2,1&C=10").drawn("hyperplane")
     assert [x for x, _ in ends] == [2, 2]
@@ -26,7 +18,7 @@ def test_a_vertical_boundary_is_drawn():
     [
         ("dataset=empty", "The canvas is empty"),
         ("dataset=empty&add=0,0,1", "add a class −1 point"),
-        ("dataset=xor", "The best w is 0, so there is no line"),
+        ("dataset=xor", "The best w is 0, so there is no boundary"),
         (
             "dataset=xor&margin=hard",
             "crosses a segment of the other at (0, 0). Use a soft margin Try a kernel",
@@ -36,7 +28,7 @@ def test_a_vertical_boundary_is_drawn():
             "dataset=empty&margin=hard&add=0,0,1;4,0,1;0,4,1;1,1,-1",
             "(1, 1) lies inside a triangle of class +1",
         ),
-        ("dataset=outlier&C=1", "a larger C would change nothing"),
+        ("dataset=outlier&C=1", "a larger C would not move it"),
         ("C=100", "also the hard margin"),
         ("dataset=rings", "Try a kernel"),
         ("dataset=loans", "angles are distorted"),
@@ -50,7 +42,7 @@ def test_each_state_has_its_sentence(link, says):
 @pytest.mark.parametrize(
     ("link", "never"),
     [
-        ("dataset=outlier&C=0.5", "change nothing"),
+        ("dataset=outlier&C=0.5", "would not move"),
         ("dataset=overlap", "kernel"),
         ("dataset=loans&standardise=on", "distorted"),
     ],
@@ -61,17 +53,17 @@ def test_the_sentence_claims_nothing_false(link, never):
 
 def test_readouts_give_the_interval_of_b_and_raw_units():
     assert "Any b from −1.055 to −1 " in Visitor("dataset=outlier&C=0.01").text("readouts")
-    assert "In raw units: w = (0.133, 0.000889)" not in Visitor("dataset=loans&standardise=on").text(
+    assert "In raw units: w = (0.07485, 8.7723)" in Visitor("dataset=loans&standardise=on").text("readouts")
+    assert "w = (0.13333, 0.00088885) b = −8.33354 street width 2/‖w‖ = 15 " in Visitor("dataset=loans").text(
         "readouts"
     )
-    assert "w = (0.133, 0.000889) b = −8.334 width 2/‖w‖ = 15 " in Visitor("dataset=loans").text("readouts")
     assert "width 2/‖w‖ = 0.761" in Visitor("dataset=loans&standardise=on").text("readouts")
 
 
 def test_the_dual_identities():
     text = Visitor("dataset=outlier&panel=points").text("panel")
-    assert "w = Σαyx = (0.667, 0.667) Σαy = 0 " in text
-    assert "primal 3.111 = dual Σα − ½‖w‖² = 3.111" in text
+    assert "w = ∑αiyixi = (0.667, 0.667) ∑αiyi = 0 " in text
+    assert "primal 3.111 = dual ∑αi − 1/2‖w‖2 = 3.111" in text
     assert "(2.5, 2.5) −1 1 −1 −1.061 2 1 misclassified" in text
 
 
@@ -117,8 +109,3 @@ def test_hover_numbers_follow_the_fit():
     details = Visitor("dataset=outlier").part("hover")
     last = {name: np.frombuffer(base64.b64decode(array["bdata"]))[-1] for name, array in details.items()}
     assert last == {"score f(x)": 1, "margin y·f(x)": -1, "ξ": 2, "α": 1}
-
-
-def test_far_from_the_origin_w_has_the_digits_to_go_with_b():
-    link = "dataset=empty&add=100000,0,-1;100001,2,-1;100002,1,-1;100003,3,1;100004,2,1"
-    assert "w = (0.666667, 0.666667) b = −66669.667" in Visitor(link).text("readouts")

@@ -82,4 +82,4 @@ def test_notebook_figures_are_valid_plotly_with_real_colours():
         assert "var(--" not in json.dumps([canvas.to_json(), hinge.to_json()])
         assert canvas.layout.xaxis.title.text == "&lt;b&gt;a&lt;/b&gt;"
         assert sum(len(trace.x) for trace in canvas.data if trace.meta) == 9
-        assert np.isclose(max(hinge.data[-1].y), model.slack.max())
+        assert np.isclose(max(next(hinge.select_traces({"name": "class -1"})).y), model.slack.max())

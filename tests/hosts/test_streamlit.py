@@ -96,6 +96,6 @@ def test_plotly_is_served_as_it_ships():
 
 def test_the_browsers_code_and_the_templates_know_no_host():
     paths = [path for folder in ("web", "engine/templates") for path in (PACKAGE / folder).rglob("*.*")]
-    texts = {path.name: path.read_text(encoding="utf-8") for path in paths}
+    texts = {path.name: path.read_text(encoding="utf-8") for path in paths if path.suffix != ".woff2"}
     assert len(texts) > 40
     assert [name for name, text in texts.items() if "streamlit" in text.lower() or "--st-" in text] == []

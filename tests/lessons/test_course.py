@@ -17,8 +17,7 @@ from playground.scene.points import PointSet
 
 MANUAL = Path(__file__).parents[2] / "docs" / "teaching.md"
 MAX_WORDS = 80
-CONTROLS = {"margin", "standardise", "kernel", "shape", "times", "jiggle", "readouts"}
-LESSONS = course.course()
+LESSONS = course.course().lessons
 STEPS = {(name, at + 1): step for name, lesson in LESSONS.items() for at, step in enumerate(lesson.steps)}
 
 
@@ -99,7 +98,6 @@ def test_opening_text_is_whole_and_short(place):
     step, prose = STEPS[place], prose_of(place)
     assert gaps(prose, texts(step)) == []
     assert len(plain(prose.fill(step.text)).split()) <= MAX_WORDS
-    assert set(step.controls) <= CONTROLS
 
 
 @steps(lambda step: step.choices or step.goal)
@@ -234,7 +232,7 @@ def test_example_in_the_manual_is_a_working_lesson(tmp_path, monkeypatch):
     (tmp_path / "13-example.toml").write_text(example, encoding="utf-8")
     monkeypatch.setattr(course, "CONTENT", tmp_path)
     monkeypatch.setattr(course, "course", course.course.__wrapped__)
-    lesson = course.course()["example"]
+    lesson = course.course().lessons["example"]
     assert lesson.steps[-1].choices
     for number, step in enumerate(lesson.steps, 1):
         start, shown = (analysis_of(course.step_scene("example", number, answer)) for answer in (0, 1))

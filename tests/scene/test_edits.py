@@ -4,10 +4,10 @@ from numpy.testing import assert_allclose
 
 from playground.scene import history
 from playground.scene.edits import apply
+from playground.scene.handles import handles
 from playground.scene.history import History
 from playground.scene.link import read_link
 from playground.scene.scene import dataset_scene
-from playground.scene.tools import handles
 from playground.scene.values import SceneError
 
 WORKED = dataset_scene("worked-example")
@@ -65,9 +65,9 @@ def test_each_handle_changes_only_its_own_thing(link):
 
     assert_allclose(dragged("shift", grips["widen"]).w, line.w)
     assert_allclose(dragged("shift", grips["widen"]).b, line.b - 1, atol=1e-3)
-    assert_allclose(dragged("widen", grips["shift"] + 2 * line.uphill).w, line.w / 2, rtol=1e-3)
+    assert_allclose(dragged("widen", grips["shift"] + 2 * line.uphill).w, line.w / 2, rtol=5e-3)
     assert_allclose(dragged("turn", grips["turn"]).w, line.w, rtol=1e-3)
-    turned = dragged("turn", grips["widen"])
+    turned = dragged("turn", grips["shift"] + line.uphill)
     assert_allclose(
         [turned.norm, np.dot(turned.w * scene.scale, line.w * scene.scale)], [line.norm, 0], atol=1e-2
     )

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from playground.data.datasets import DATASETS
+from playground.engine.pages import PAGES
 from playground.scene.file import is_scene_file, read_file, write_file
 from playground.scene.link import read_link, write_link
 from playground.scene.packing import pack, unpack
@@ -36,7 +37,8 @@ def test_version_1_link_and_file_open_whole():
 
 def test_version_1_defaults_hold():
     saved = json.loads((SAVED / "version-1-defaults.json").read_text(encoding="utf-8"))
-    assert saved.items() <= Scene().settings().items()
+    # Only the Kernels page read the kernel, and it still takes none to mean RBF.
+    assert saved.items() <= Scene().with_kernel_or(PAGES["kernels"].chooses_kernel).settings().items()
 
 
 @pytest.mark.parametrize("name", SAVED_DATASETS)

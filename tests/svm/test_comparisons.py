@@ -12,7 +12,8 @@ from sklearn.svm import SVC
 from playground.svm.geometry import convex_hull, overlap
 from playground.svm.line import UNSCALED
 from playground.svm.logistic import fit_logistic
-from playground.svm.validation import HeldOut, fold_scores, stratified_folds
+from playground.svm.problem import LabelledPoints, Problem
+from playground.svm.validation import HeldOut, fold_scorers, stratified_folds
 from tests.reference import awkward, clouds
 
 
@@ -41,8 +42,8 @@ def test_fold_scores_scale_inside_each_fold():
     X, y = clouds(0, 90)
     X = X * [100, 0.1]
     scores = np.empty(len(y))
-    for rows, _, part in fold_scores(X, y, [0.3], standardise=True):
-        scores[rows] = part
+    for rows, score in fold_scorers(Problem(LabelledPoints(X, y), standardise=True)):
+        scores[rows] = score(0.3)
     splits = [(np.flatnonzero(~fold), np.flatnonzero(fold)) for fold in stratified_folds(y)]
     pipeline = make_pipeline(StandardScaler(), SVC(kernel="linear", C=0.3, tol=1e-9))
     assert_allclose(

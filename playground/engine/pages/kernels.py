@@ -10,12 +10,24 @@ PAGE = Page(
     path="kernels",
     layout="brief",
     as_fitted=lambda scene: scene,
-    has_tools=True,
+    opens_on="rings",
+    chooses_kernel="rbf",
+    tabs={
+        "": "Hinge loss",
+        "lift": "The lift",
+        "tune": "Tune C and γ",
+        "points": "Points",
+        "probe": "Probe",
+        "show": "Show",
+    },
+    tabs_in_view=3,
+    invites=True,
+    has_layers=True,
 )
-TABS = {"points": "Points", "probe": "Probe", "lift": "The lift", "tune": "Tune C and γ", "show": "Show"}
 
 
 def compose(builder: FrameBuilder) -> None:
-    builder.controls("dataset", "kernel", "margin", "shape", "standardise")
+    builder.datasets()
+    builder.controls("kernel", "margin", "shape")
     builder.slot("readouts", "readouts")
-    show_panel(builder, TABS)
+    show_panel(builder, PAGE.tabs)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,19 +17,27 @@ from playground.figures.studies import tuning_figure
 from playground.figures.theme import RenderOptions
 from playground.results.analysis import Analysis
 from playground.scene import studies
-from playground.scene.points import PointSet
-from playground.scene.scene import Scene
-from playground.svm.kernels import LiftedModel, fit_lifted
 from playground.svm.validation import can_validate
 
+NEED_TWO_CLASSES = ("", "lift", "tune")
 
-def show_panel(builder: FrameBuilder, tabs: Mapping[str, str], with_tabs: bool = True) -> None:
-    """`tabs` maps each panel that the page offers to its title."""
-    scene = builder.scene
-    panel = scene.panel if scene.panel in tabs else ""
+
+def show_panel(builder: FrameBuilder, tabs: Mapping[str, str]) -> None:
+    scene, panel = builder.scene, builder.scene.panel
+    has_loss = "C" in scene.parameters
+    if tabs and not has_loss:
+        tabs, panel = (
+            {name: title for name, title in tabs.items() if name not in NEED_TWO_CLASSES},
+            panel or "points",
+        )
+    # Where there are no tabs to choose by, it stands under any panel that has no figure of its own.
+    has_room = panel in ("", "compare") or (
+        (scene.present or not tabs) and panel not in ("3d", "lift", "tune")
+    )
+    has_hinge = "hinge" in scene.show and has_loss and has_room
     names = _PREPARE[panel](builder) if panel in _PREPARE else {}
-    builder.slot("panel", "panel", panel=panel, tabs=tabs if with_tabs else {}, **names)
-    if "hinge" in scene.show:
+    builder.slot("panel", "panel", panel=panel, tabs=tabs, has_hinge=has_hinge, **names)
+    if has_hinge:
         _hinge(builder)
 
 
@@ -39,8 +48,10 @@ def _hinge(builder: FrameBuilder) -> None:
     steady = builder.message.live or not builder.message.edits
     limits = display.hinge_limits = hinge_limits(margins, display.hinge_limits if steady else (0, 0))
     options, y = RenderOptions(size=min(builder.options.size, 1.5)), builder.analysis.y[: len(margins)]
+    whose = "" if "fit" in builder.scene.show or not len(margins) else " under your line"
     key = builder.scores_key, options, limits, losses
-    builder.figure("hinge", key, lambda: hinge_figure(FigureBuilder(options), margins, y, limits, losses))
+    build = partial(hinge_figure, margins=margins, y=y, limits=limits, other_losses=losses, whose=whose)
+    builder.figure("hinge", "Hinge loss", key, lambda: build(FigureBuilder(options)))
 
 
 def _points(builder: FrameBuilder) -> dict[str, Any]:
@@ -49,7 +60,7 @@ def _points(builder: FrameBuilder) -> dict[str, Any]:
 
 
 def _support_first(analysis: Analysis, paging: Paging) -> Ints:
-    alpha = analysis.result.alpha
+    alpha = analysis.shown.alpha
     order = (
         np.argsort(alpha == 0, kind="stable") if alpha is not None and paging.last else np.arange(analysis.n)
     )
@@ -58,33 +69,22 @@ def _support_first(analysis: Analysis, paging: Paging) -> Ints:
 
 def _space(builder: FrameBuilder) -> dict[str, Any]:
     scene, model = builder.scene, builder.analysis.linear
-    if model:
-        key = scene.problem, scene.view, scene.x, scene.y, builder.options.size
-        builder.figure("space", key, lambda: score_plane_figure(scene, model.line, builder.options))
+    if model and "fit" in scene.show:
+        key = scene.problem, scene.view, scene.x, scene.y, scene.origin, builder.options.size
+        builder.figure(
+            "space",
+            "The score as a plane",
+            key,
+            lambda: score_plane_figure(scene, model.line, builder.options),
+        )
     return {}
 
 
 def _lift(builder: FrameBuilder) -> dict[str, Any]:
-    scene = builder.scene
-    if not all(scene.points.class_sizes):
-        return {"lifted": None, "trouble": "The lift needs points of both classes."}
-    if scene.standardise:
-        scene = replace(
-            scene, points=PointSet(builder.analysis.features, scene.points.y), standardise=False
-        ).framed()
-    key = builder.scene.points, builder.scene.standardise, scene.effective_C
-    lifted, trouble = builder.cache.get("lift", key, lambda: _fit_lifted(scene))
-    builder.figure(
-        "lift", (key, scene.view, builder.options.size), lambda: lift_figure(scene, lifted, builder.options)
-    )
-    return {"lifted": lifted, "trouble": trouble}
-
-
-def _fit_lifted(scene: Scene) -> tuple[LiftedModel | None, str]:
-    try:
-        return fit_lifted(scene.points.X, scene.points.y, scene.effective_C), ""
-    except ValueError as error:
-        return None, str(error)
+    if lift := builder.analysis.lift:
+        key = lift.scene.straight().problem, lift.scene.view, lift.scene.origin, builder.options.size
+        builder.figure("lift", "The lift", key, lambda: lift_figure(lift.scene, lift.model, builder.options))
+    return {}
 
 
 def _tune(builder: FrameBuilder) -> dict[str, Any]:
@@ -94,8 +94,10 @@ def _tune(builder: FrameBuilder) -> dict[str, Any]:
     key = replace(scene.problem, C=1.0, gamma=1.0)  # the heat map covers all of their values
     job = builder.jobs.run("tune", key, lambda: studies.tune(scene))
     if tuning := job.result:
-        marked = key, scene.C, scene.gamma, builder.options.size
-        builder.figure("tune", marked, lambda: tuning_figure(tuning, scene, builder.options))
+        marked = key, scene.effective_C, scene.gamma, builder.options.size
+        builder.figure(
+            "tune", "Held-out accuracy in %", marked, lambda: tuning_figure(tuning, scene, builder.options)
+        )
     return {"job": job}
 
 

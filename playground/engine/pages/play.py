@@ -3,27 +3,32 @@
 from playground.engine.frame_builder import FrameBuilder
 from playground.engine.page import Page
 from playground.engine.pages.panels import show_panel
+from playground.scene.link import FIRST_DATASET
 
 PAGE = Page(
     name="play",
     title="Playground",
     path="",
-    has_tools=True,
+    opens_on=FIRST_DATASET,
+    tabs={
+        "": "Hinge loss",
+        "points": "Points",
+        "probe": "Probe",
+        "line": "Your line",
+        "pin": "Pin",
+        "compare": "Compare",
+        "3d": "3-D",
+        "show": "Show",
+    },
+    invites=True,
+    has_layers=True,
     has_other_lines=True,
-    caption_offers=(*Page.caption_offers, "go"),
+    caption_offers=(*Page.caption_offers, "go", "add_outlier"),
 )
-TABS = {
-    "points": "Points",
-    "probe": "Probe",
-    "line": "Your line",
-    "pin": "Pin",
-    "compare": "Compare",
-    "3d": "3-D",
-    "show": "Show",
-}
 
 
 def compose(builder: FrameBuilder) -> None:
-    builder.controls("dataset", "margin", "standardise")
+    builder.datasets()
+    builder.controls("margin")
     builder.slot("readouts", "readouts")
-    show_panel(builder, TABS)
+    show_panel(builder, PAGE.tabs)

@@ -13,7 +13,7 @@ from starlette.routing import BaseRoute, Route
 
 _PACKAGE = Path(__file__).parents[2]
 # Not from mimetypes, which on Windows takes whatever the registry says of .js.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".woff2": "font/woff2"}
 _FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 
 # Read once, so that an update under a running server cannot pair new scripts with old Python.

@@ -90,7 +90,7 @@ def solve_one_class(problem: Problem, seconds: float = SECONDS) -> OneClassModel
             solution = solve_dual(kernel, Dual(zeros, zeros, merged.copies, total), Deadline(seconds))
     except Stuck as stuck:
         raise stuck.advise(
-            [*([] if problem.standardise else ["standardising"]), "a smaller γ", "fewer points"]
+            [*["standardising"] * problem.is_badly_scaled, "a smaller γ", "fewer points"]
         ) from None
     return OneClassModel(
         X=problem.points.X,

@@ -137,17 +137,15 @@ def _check_polynomial(degree: int, coef0: float) -> tuple[int, float]:
 
 
 def _remedies(problem: Problem) -> list[str]:
-    X, spreads, C, kernel = problem.points.X, problem.points.deviations, problem.C, problem.kernel
-    far_off = kernel == "poly" and (np.abs(X.mean(axis=0)) > 3 * np.array(spreads)).any()
-    unscaled = far_off or not all(0.2 < spread < 5 for spread in spreads)
+    C, kernel = problem.C, problem.kernel
     fitting = {
-        "standardising": unscaled and not problem.standardise,
+        "standardising": problem.is_badly_scaled,
         "a soft margin": C is None,
         "a lower C": C is not None,
         "a larger γ": kernel == "rbf" and C is None,
         "another γ": kernel == "rbf" and C is not None,
         "a smaller γ": kernel == "poly" and C is not None,
         "a lower degree": kernel == "poly" and problem.degree > 1,
-        "fewer points": len(X) > 1000,
+        "fewer points": len(problem.points) > 1000,
     }
     return [remedy for remedy, fits in fitting.items() if fits]

@@ -80,6 +80,15 @@ export class Canvas {
     return [roundTo(x, across + finer), roundTo(y, up + finer)];
   }
 
+  /** @param {Pair} from @param {number[]} steps how many snap steps, across and up @returns {Pair} */
+  stepped(from, steps) {
+    const places = this.channel().head?.places ?? [0, 0];
+    const [x, y] = from.map((part, axis) =>
+      steps[axis] ? roundTo(part + steps[axis] * 10 ** -places[axis], places[axis] + 2) : part
+    );
+    return [x, y];
+  }
+
   /** @param {Pair} pixel @param {number} reach how far beyond its marker a point can be grabbed */
   pointAt(pixel, reach) {
     const { points } = this.channel();

@@ -44,7 +44,7 @@ export class Figures {
           shown.plot.draw({ data, layout: { ...layout, width, height } });
         }
       }
-      if ("cursor" in holder.dataset) placeCursor(holder, channel.head?.cursor ?? Infinity);
+      if ("cursor" in holder.dataset) placeCursor(holder, channel.head?.cursor);
     }
   }
 
@@ -69,12 +69,11 @@ export class Figures {
   }
 }
 
-/** @param {HTMLElement} holder @param {number} value */
+/** @param {HTMLElement} holder @param {number | null | undefined} value none under a hard margin */
 function placeCursor(holder, value) {
   const axes = axesOf(holder), cursor = /** @type {HTMLElement} */ (holder.lastElementChild);
   if (!axes) return;
-  const { x, y } = axes, across = x.toPixel(Math.log10(Math.min(value, 1e300)));
-  const left = Math.min(Math.max(across, x.start), x.start + x.length);
-  cursor.hidden = false;
+  const { x, y } = axes, left = x.toPixel(Math.log10(value ?? NaN));
+  cursor.hidden = !(left >= x.start && left <= x.start + x.length);
   cursor.style.cssText = `left:${left}px;top:${y.start}px;height:${y.length}px`;
 }

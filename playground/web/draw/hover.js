@@ -79,37 +79,42 @@ export class Hover {
     return best;
   }
 
-  /** @param {Axes} axes @param {number} row @returns {Pair} */
+  /** A point beyond the end of the axis shows at that end. @param {Axes} axes @param {number} row @returns {Pair} */
   #onHinge({ x, y }, row) {
-    return [x.toPixel(decodeAt(this.#columns[MARGIN], row)), y.toPixel(decodeAt(this.#columns[SLACK], row))];
+    const across = Math.min(x.toPixel(decodeAt(this.#columns[MARGIN], row)), x.start + x.length);
+    return [across, y.toPixel(decodeAt(this.#columns[SLACK], row))];
+  }
+
+  /** @param {number} row @param {boolean} withNumbers */
+  #describe(row, withNumbers) {
+    const { points, head } = this.bench.channel,
+      written = (/** @type {Pair} */ at) => `(${at.map(inFull).join(", ")})`;
+    if (row < 0) return this.cursor ? written(this.cursor) : "";
+    const numbers = Object.entries(withNumbers ? this.#columns : {})
+      .map(([name, values]) => `${name} = ${number(decodeAt(values, row))}`);
+    const whose = numbers.length && head?.scores_of ? [`Under ${head.scores_of}:`] : [];
+    return [`${written(points.at(row))}, class ${points.label[row] > 0 ? "+1" : "−1"}`, ...whose, ...numbers]
+      .join("\n");
   }
 
   draw() {
-    const { channel, canvas, element } = this.bench, { points } = channel, { viewport } = canvas;
+    const { channel, canvas, element, nudge } = this.bench, { points } = channel, { viewport } = canvas;
+    const inView = (/** @type {Pair | null} */ at) => {
+      const pixel = at && viewport.toPixel(at);
+      return pixel && viewport.contains(pixel) ? pixel : null;
+    };
     const wanted = this.hovered >= 0 ? this.hovered : this.selected;
-    const row = wanted < points.length ? wanted : -1;
-    const pixel = row < 0 ? null : viewport.toPixel(points.at(row));
-    const visible = pixel && viewport.contains(pixel) ? pixel : null;
+    const row = wanted < points.length ? wanted : -1, ringed = row < 0 ? nudge.index : row;
     // The numbers are those of the last full answer, so they show only while that still holds.
     const current = row >= 0 && !channel.pending.length && !channel.head?.live;
-    put(this.ring, visible);
-    put(this.cross, this.cursor && this.selected < 0 ? viewport.toPixel(this.cursor) : null);
-    put(this.tip, visible);
-    const side = visible &&
-      `${visible[0] > canvas.size[0] * 0.6 ? "left" : ""} ${
-        visible[1] < canvas.size[1] * 0.35 ? "below" : ""
-      }`;
+    const tip = inView(row < 0 ? this.cursor : points.at(row)), text = this.#describe(row, current);
+    put(this.ring, inView(ringed < 0 ? null : points.at(ringed)));
+    put(this.cross, this.selected < 0 ? inView(this.cursor) : null);
+    put(this.tip, tip);
+    const side = tip &&
+      `${tip[0] > canvas.size[0] * 0.6 ? "left" : ""} ${tip[1] < canvas.size[1] * 0.35 ? "below" : ""}`;
     if (side && side !== this.tip.dataset.side) this.tip.dataset.side = side;
-    if (row >= 0) {
-      const numbers = current
-        ? Object.entries(this.#columns).map(([name, values]) => `${name} = ${number(decodeAt(values, row))}`)
-        : [];
-      const where = `(${points.at(row).map(inFull).join(", ")}), class ${
-        points.label[row] > 0 ? "+1" : "−1"
-      }`;
-      const text = [where, ...numbers].join("\n");
-      if (this.tip.textContent !== text) this.tip.textContent = text;
-    }
+    if (this.tip.textContent !== text) this.tip.textContent = text;
 
     const hinge = element.querySelector("[data-figure=hinge]"), axes = hinge && axesOf(hinge);
     if (axes && this.hingeRing.parentNode !== hinge) hinge.append(this.hingeRing);

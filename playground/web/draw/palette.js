@@ -6,13 +6,14 @@ export class Palette {
 
   /** @param {HTMLElement} root @param {Record<string, Record<string, string>>} palettes */
   follow(root, palettes) {
-    const ink = getComputedStyle(root).color.match(/[\d.]+/g) ?? [];
+    const { color, fontFamily } = getComputedStyle(root), ink = color.match(/[\d.]+/g) ?? [];
     const name = Number(ink[1]) > 128 ? "dark" : "light";
     if (name === this.name) return;
     [this.name, this.colours] = [name, palettes[name]];
     for (const [meaning, colour] of Object.entries(this.colours)) {
       root.style.setProperty(`--svm-${meaning}`, colour);
     }
+    root.style.setProperty("--svm-font", fontFamily);
     root.style.colorScheme = name;
   }
 

@@ -91,7 +91,6 @@ function move(drawn, { x, y, mode }, { xaxis, yaxis }) {
  * @property {number} start
  * @property {number} length
  * @property {(value: number) => number} toPixel
- * @property {(pixel: number) => number} toValue
  * @typedef {{ x: Axis, y: Axis }} Axes
  */
 
@@ -100,13 +99,19 @@ const wrapped = (axis) => ({
   start: axis._offset,
   length: axis._length,
   toPixel: (value) => axis._offset + axis.l2p(value),
-  toValue: (pixel) => axis.p2l(pixel - axis._offset),
 });
 
 /** The axes of the figure in this holder, once it is drawn. @param {Element} holder @returns {Axes | null} */
 export function axesOf(holder) {
   const layout = /** @type {any} */ (holder.firstElementChild)?._fullLayout;
   return layout?.xaxis?._length ? { x: wrapped(layout.xaxis), y: wrapped(layout.yaxis) } : null;
+}
+
+/** The layout with the camera that the user has turned to, if it shows the same data. @param {any} layout @param {any} element */
+export function withCamera(layout, element) {
+  const camera = element?.layout?.uirevision === layout.uirevision &&
+    element?._fullLayout?.scene?._scene?.getCamera();
+  return camera && layout.scene ? { ...layout, scene: { ...layout.scene, camera } } : layout;
 }
 
 export class Plot {
@@ -125,7 +130,7 @@ export class Plot {
     const axesAreFixed = layout.xaxis?.range && layout.yaxis?.range && !layout.yaxis.scaleanchor;
     if (axesAreFixed && style === this.#style) this.#patch(data, traces);
     else {
-      const copy = structuredClone({ data, layout });
+      const copy = structuredClone({ data, layout: withCamera(layout, this.element) });
       this.Plotly.react(this.element, copy.data, copy.layout, layout.scene ? TURNABLE : STATIC);
     }
     [this.#style, this.#drawn] = [style, traces];

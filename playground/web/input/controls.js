@@ -1,7 +1,5 @@
-// Turns the use of Python's buttons, boxes, sliders and charts into the edits that they carry.
-/** @import { Edit } from "../types.js" */
+// Turns the use of Python's buttons, boxes and sliders into the edits that they carry.
 /** @import { Workbench } from "../workbench.js" */
-import { axesOf } from "../draw/plot.js";
 import { awaited } from "../page/slots.js";
 
 const PLAY_MS = 90;
@@ -15,10 +13,9 @@ const within = (
 const carried = (element, name) => JSON.parse(element.dataset[name] ?? "null");
 
 export class Controls {
-  /** The slider or chart under the pointer. @type {HTMLElement | null} */ #held = null;
+  /** The slider under the pointer. @type {HTMLElement | null} */ #held = null;
   #gesture = "";
   #playing = 0;
-  #picked = "";
 
   /** @param {Workbench} bench */
   constructor(bench) {
@@ -28,14 +25,11 @@ export class Controls {
     element.addEventListener("input", (event) => this.#input(event));
     element.addEventListener("change", (event) => this.#change(event));
     element.addEventListener("pointerdown", (event) => this.#hold(event), true);
-    // WebKit would select the text that a drag on a chart passes over, whatever the chart's own style says.
-    element.addEventListener("selectstart", (event) => this.#held && event.preventDefault());
     element.addEventListener("focusout", (event) => this.#leave(event));
     element.addEventListener(
       "keydown",
       (event) => event.key === "Enter" && within(event, "input") && this.#submit(event),
     );
-    addEventListener("pointermove", (event) => this.#pick(event), { signal });
     for (const type of ["pointerup", "pointercancel"]) {
       addEventListener(type, () => this.#release(), { signal });
     }
@@ -104,39 +98,13 @@ export class Controls {
   /** @param {PointerEvent} event */
   #hold(event) {
     if (!within(event, "[data-play]")) this.stopPlaying();
-    this.#held = within(event, "[type=range], [data-pick]");
-    [this.#gesture, this.#picked] = [this.bench.newGesture(), ""];
-    this.#pick(event);
+    this.#held = within(event, "[type=range]");
+    this.#gesture = this.bench.newGesture();
   }
 
   #release() {
     if (this.#held) this.bench.endDrag();
     this.#held = null;
-  }
-
-  /** On a chart with logarithmic axes, take the stops nearest the pointer. @param {PointerEvent} event */
-  #pick(event) {
-    const chart = this.#held, axes = chart && "pick" in chart.dataset && axesOf(chart);
-    if (!chart || !axes) return;
-    const pick = carried(chart, "pick"), { left, top } = chart.getBoundingClientRect();
-    /** @type {Edit} */
-    const edit = { ...pick.edit, gesture: this.#gesture };
-    for (
-      const [name, pixel] of /** @type {const} */ ([["x", event.clientX - left], ["y", event.clientY - top]])
-    ) {
-      if (!pick[name]) continue;
-      const [field, stops] = pick[name], at = axes[name].toValue(pixel);
-      const away = (/** @type {number} */ stop) => Math.abs(Math.log10(stop) - at);
-      edit[field] = String(
-        stops.reduce((/** @type {number} */ best, /** @type {number} */ stop) =>
-          away(stop) < away(best) ? stop : best
-        ),
-      );
-    }
-    if (JSON.stringify(edit) === this.#picked) return;
-    if (this.#picked) this.bench.channel.setLive(true);
-    this.#picked = JSON.stringify(edit);
-    this.bench.send(edit);
   }
 
   /** @param {HTMLElement} button */
@@ -172,7 +140,7 @@ export class Controls {
 
   /** @param {HTMLElement} button */
   async #copy(button) {
-    const link = /** @type {HTMLTextAreaElement} */ (this.bench.find("dialog textarea"));
+    const link = /** @type {HTMLTextAreaElement} */ (button.parentElement?.previousElementSibling);
     link.select();
     // The clipboard API is missing over plain http, as in a hall, and may be refused in a frame.
     const copied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false) ||

@@ -1,7 +1,6 @@
 // Everything that the pointer can do to points, by keyboard alone.
 /** @import { Edit, Pair } from "../types.js" */
 /** @import { Workbench } from "../workbench.js" */
-import { roundTo } from "../draw/viewport.js";
 
 /** @type {Record<string, Pair>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -80,9 +79,9 @@ export class Keyboard {
     if (!hover.cursor) return key === "Enter" && this.#engage();
     const chosen = hover.selected >= 0 && hover.selected < points.length ? points.ref(hover.selected) : null;
     if (key in ARROWS) return this.#nudge(ARROWS[key], event.shiftKey ? 5 : 1, chosen);
-    if (key === "Escape") return chosen ? this.#select(-1) : this.#letGo();
+    if (key === "Escape") return chosen ? this.#select(-1) : this.#letGo() && !channel.head?.present;
     if (key === "Enter" || key === " ") {
-      if (!chosen) {
+      if (!chosen && this.bench.tools.tool !== "move") {
         this.#act({
           op: "add",
           points: [hover.cursor],
@@ -98,9 +97,10 @@ export class Keyboard {
 
   /** @param {Pair} direction @param {number} steps @param {{ index: number, at: Pair } | null} chosen */
   #nudge(direction, steps, chosen) {
-    const { hover, channel } = this.bench, places = channel.head?.places ?? [0, 0];
-    const [x, y] = (chosen?.at ?? hover.cursor ?? [0, 0]).map((part, axis) =>
-      direction[axis] ? roundTo(part + direction[axis] * steps * 10 ** -places[axis], places[axis] + 2) : part
+    const { hover, canvas } = this.bench;
+    const [x, y] = canvas.stepped(
+      chosen?.at ?? hover.cursor ?? [0, 0],
+      direction.map((part) => part * steps),
     );
     if (chosen) this.#act({ op: "move", ...chosen, to: [x, y], gesture: this.#gesture });
     return this.#show([x, y]);

@@ -1,7 +1,7 @@
 // Turns mouse, pen and touch gestures on the canvas into edits.
 /** @import { Pair } from "../types.js" */
 /** @import { Workbench } from "../workbench.js" */
-/** @typedef {{ move?: (pixel: Pair) => void, tap?: () => void }} Gesture */
+/** @typedef {{ move?: (pixel: Pair) => void, tap?: () => void, end?: () => void }} Gesture */
 
 const BRUSH_RADIUS = 16, BRUSH_SPACING = 7;
 
@@ -66,6 +66,7 @@ export class Pointer {
   #release(event, finished) {
     if (!this.#down.delete(event.pointerId)) return;
     if (finished && !this.#moved) this.#gesture.tap?.();
+    if (finished && event.pointerType === "touch") this.#gesture.end?.();
     this.#gesture = {};
     this.bench.endDrag();
   }
@@ -87,7 +88,7 @@ export class Pointer {
     const label = event.shiftKey ? -chosen : chosen;
     // On macOS, Ctrl with the left button stands for the right one.
     if (tool === "pan" || event.button !== 0 || event.ctrlKey) return this.#pan(pixel);
-    if (tool !== "add") {
+    if (tool !== "add" && tool !== "move") {
       const stroke = tool === "brush" ? this.#brush(label, gesture) : this.#sweep(tool, reach + 3, gesture);
       // A finger may be the first of a pinch, so it acts only once it moves or lifts.
       if (!touch) stroke(pixel);
@@ -102,8 +103,14 @@ export class Pointer {
     }
     const index = event.shiftKey ? -1 : canvas.pointAt(pixel, reach);
     if (index >= 0) return this.#drag(index, gesture);
+    if (tool === "move") return {};
     const add = () => this.bench.send({ op: "add", points: [canvas.place(pixel)], label, gesture });
-    if (touch) return { ...this.#pan(pixel), tap: add };
+    if (touch) {
+      return {
+        ...this.#pan(pixel),
+        tap: () => (add(), this.bench.nudge.offer(channel.points.length - 1, gesture)),
+      };
+    }
     add();
     return this.#drag(channel.points.length - 1, gesture);
   }
@@ -119,6 +126,7 @@ export class Pointer {
         if (to[0] !== at[0] || to[1] !== at[1]) this.bench.send({ op: "move", index, at, to, gesture });
         at = to;
       },
+      end: () => this.bench.nudge.offer(index, gesture),
     };
   }
 

@@ -8,6 +8,7 @@ export class Presenter {
     document.addEventListener("fullscreenchange", () => {
       if (!document.fullscreenElement && this.#isWanted) bench.send({ op: "present" });
     }, { signal: bench.signal });
+    bench.element.addEventListener("toggle", () => this.shrinkToFit(), true);
   }
 
   get #isWanted() {
@@ -23,6 +24,16 @@ export class Presenter {
     if (on) document.documentElement.requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement) document.exitFullscreen();
     return { op: "set", name: "present", value: on ? "on" : "off" };
+  }
+
+  /** A hall cannot scroll, so the text beside the canvas shrinks until all of it shows. */
+  shrinkToFit() {
+    const side = this.bench.find(".side"),
+      isOn = this.bench.channel.head?.present && innerWidth > 800 && innerHeight > 500;
+    side.style.removeProperty("--shrink");
+    for (let share = 0.95; isOn && share > 0.55 && side.scrollHeight > side.clientHeight + 1; share -= 0.05) {
+      side.style.setProperty("--shrink", share.toFixed(2));
+    }
   }
 
   draw() {

@@ -4,7 +4,9 @@
 /** Controls with an edit on its way, by that edit's number. Python's older value must not replace theirs. */
 export const awaited = new WeakMap();
 // These are the browser's to set.
-const OWN_ATTRIBUTES = ["open", "data-lit", "id"];
+const OWN_ATTRIBUTES = ["open", "data-lit", "id", "aria-expanded"];
+/** Marks an answer to what the user just did, which must not land off screen. */
+const URGENT = "data-bring-into-view";
 
 /** @param {Element} old @param {Element} fresh @param {number} acknowledged */
 function morph(old, fresh, acknowledged) {
@@ -32,7 +34,7 @@ function update(old, fresh, acknowledged) {
     if (!fresh.hasAttribute(name) && !OWN_ATTRIBUTES.includes(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (old.getAttribute(name) !== value && !OWN_ATTRIBUTES.includes(name)) old.setAttribute(name, value);
   }
   if (!old.hasAttribute("data-figure")) morph(old, fresh, acknowledged);
   if (value === null || !old.hasAttribute("data-edit") || awaited.get(old) > acknowledged) return;
@@ -65,8 +67,9 @@ export class Slots {
       this.#shown[name] = html;
       changed.push(name);
       const fresh = Object.assign(document.createElement("div"), { innerHTML: html });
+      const urgent = () => place.querySelector(`[${URGENT}]`), before = urgent()?.getAttribute(URGENT);
       morph(place, fresh, channel.head?.acknowledged ?? 0);
-      place.querySelector(".error")?.scrollIntoView({ block: "nearest" });
+      if (urgent()?.getAttribute(URGENT) !== before) urgent()?.scrollIntoView({ block: "nearest" });
       if (place instanceof HTMLDialogElement && place.open !== Boolean(html)) {
         html ? place.showModal() : place.close();
       }

@@ -59,16 +59,18 @@ export class Channel {
 
   /** The scene as Python last had it, once it is at rest and worth keeping. @returns {Saved | null} */
   get saved() {
-    const { head, confirmed, parts: { settings, points, link, kept } } = this;
+    const { head, confirmed, parts: { settings, points, link, kept, progress } } = this;
     if (!head || head.live || head.keep_address || !link || this.pending.some(({ op }) => op === "open")) {
       return null;
     }
-    const { workspace, page, origin } = head, { x, y, label } = points.value ?? {};
+    const { workspace, page, origin, step } = head, { x, y, label } = points.value ?? {};
     const encoded = () => x ? { x: x.bdata, y: y.bdata, label: label.bdata } : confirmed.encoded();
     return {
       workspace,
       page,
       origin,
+      step,
+      progress: progress?.value,
       link: link.value,
       kept: kept?.value,
       settings: settings.value,

@@ -5,20 +5,24 @@ import { Shelf } from "./shelf.js";
 // Safari refuses more than 100 changes of address in 30 seconds.
 const ADDRESS_MS = 320;
 
-/** A frame on another site may be refused all storage. @param {(storage: Storage) => string | null | void} use */
-function withTabStorage(use) {
+const PROGRESS = "svm-progress";
+
+/** A frame on another site may be refused all storage. @param {() => any} use */
+function inStorage(use) {
   try {
-    return use(sessionStorage) ?? "";
+    return use() ?? "";
   } catch {
     return "";
   }
 }
 
+const storedProgress = () => JSON.parse(localStorage.getItem(PROGRESS) ?? "{}");
+
 /**
  * @typedef {object} AddressBar
  * @property {(page: string) => boolean} shows whether the address is that page's
  * @property {() => string} read the scene's part of the query
- * @property {(query: string, state: object) => void} write
+ * @property {(query: string, state: object, isNewEntry: boolean) => void} write
  */
 
 /** For any host that has an address bar. @implements {Persistence} */
@@ -45,11 +49,11 @@ export class BrowserPersistence {
 
   /** @param {string} workspace */
   queryOf(workspace) {
-    return this.#queries[workspace] ?? withTabStorage((storage) => storage.getItem(`svm-${workspace}`));
+    return this.#queries[workspace] ?? inStorage(() => sessionStorage.getItem(`svm-${workspace}`));
   }
 
   /** @param {Head} head @param {boolean} isFirst @returns {Promise<Edit[]>} */
-  async load({ workspace, wanted_copy, page, origin }, isFirst) {
+  async load({ workspace, wanted_copy, page, origin, step }, isFirst) {
     const wanted = !isFirst
       ? ""
       : wanted_copy === "last"
@@ -60,10 +64,12 @@ export class BrowserPersistence {
     // The pages share a scene, so edits come along. But other points must not take over an earlier address.
     const reopened = returned && returned.origin !== origin ? returned.query : "";
     const steps = Object.entries({ restore: wanted, open: reopened }).filter(([, query]) => query);
-    return await Promise.all(steps.map(async ([op, link]) => {
+    const edits = await Promise.all(steps.map(async ([op, link]) => {
       const name = new URLSearchParams(link).get("kept");
       return name ? { op, snapshot: await this.shelf.get(name) } : { op, link };
     }));
+    const progress = step ? inStorage(storedProgress) : "";
+    return Object.keys(progress).length ? [...edits, { op: "recall", value: progress }] : edits;
   }
 
   /** In turn, so that a slow write never lands on top of a later one. @param {Saved} scene */
@@ -74,16 +80,22 @@ export class BrowserPersistence {
 
   /** @param {Saved} scene @param {number} entry */
   async #save(scene, entry) {
-    const { workspace, page, origin, link, kept } = scene, query = link ?? `kept=${kept?.name}`;
+    const { workspace, page, origin, step, progress, link, kept } = scene,
+      query = link ?? `kept=${kept?.name}`;
     if (kept) await this.shelf.put(scene);
     this.#queries[workspace] = query;
-    withTabStorage((storage) => storage.setItem(`svm-${workspace}`, query));
+    inStorage(() => sessionStorage.setItem(`svm-${workspace}`, query));
+    if (step) {
+      inStorage(() => localStorage.setItem(PROGRESS, JSON.stringify({ ...storedProgress(), ...progress })));
+    }
+    // Each step of a lesson has an entry of its own, so that Back goes to the step before.
+    const isNewStep = () => Boolean(step && history.state?.step && step !== history.state.step);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       if (entry !== this.#entry || this.#returned || !this.bar.shows(page)) return;
       if (query === this.bar.read() && origin === history.state?.origin) return;
-      this.bar.write(query, { origin });
+      this.bar.write(query, { origin, step }, isNewStep());
       this.#writtenAt = performance.now();
-    }, this.#writtenAt + ADDRESS_MS - performance.now());
+    }, step && step !== history.state?.step ? 0 : this.#writtenAt + ADDRESS_MS - performance.now());
   }
 }

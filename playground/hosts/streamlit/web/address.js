@@ -26,15 +26,19 @@ export class AddressBar {
     return (location.pathname.slice(this.#root.length).replace(/\/$/, "") || this.#home) === page;
   }
 
+  get isEmbedded() {
+    return fields().includes("embed=true");
+  }
+
   read() {
     return fields().filter((field) => !isEmbedding(field)).join("&");
   }
 
-  /** @param {string} query @param {object} state */
-  write(query, state) {
+  /** @param {string} query @param {object} state @param {boolean} isNewEntry */
+  write(query, state, isNewEntry) {
     const search = `?${[...fields().filter(isEmbedding), query].join("&")}`;
     // Streamlit's own query_params would add an entry to the Back button for every edit.
-    history.replaceState(state, "", search);
+    history[isNewEntry ? "pushState" : "replaceState"](state, "", search);
     // This is how Streamlit asks its host page to follow. Only a host of the same origin gets to hear it.
     if (parent !== self) {
       parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, "/");

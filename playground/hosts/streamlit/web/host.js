@@ -23,6 +23,7 @@ export async function startHost(plotly, socketUrl) {
 /** @implements {Host} */
 class StreamlitHost {
   #address = new AddressBar();
+  isEmbedded = this.#address.isEmbedded;
   persist = new BrowserPersistence(this.#address);
   /** @type {Workbench | undefined} */ #workbench;
   /** @type {Listener | undefined} */ #listener;

@@ -1,0 +1,84 @@
+"""A reader's way through the lessons: the answers given, the tasks solved, and each step as it was left."""
+
+from dataclasses import replace
+
+from playground.lessons import course
+from playground.lessons.lesson import Lesson
+from playground.scene.edits import Edit
+from playground.scene.scene import Scene
+from playground.scene.values import SceneError
+
+OPS = ("lesson", "turn", "answer", "reset", "recall", "forget")
+MAX_POINTS_REMEMBERED = 2_000
+
+
+def place_of(lesson: str, step: int) -> str:
+    return f"{lesson} {step}"
+
+
+class Progress:
+    def __init__(self) -> None:
+        self.news: dict[str, int] = {}
+        """Marks made in this visit, for the browser to keep."""
+        self._recalled: dict[str, int] = {}
+        self._left: dict[str, Scene] = {}
+
+    def mark_at(self, lesson: str, step: int) -> int:
+        """The answer to a question, or 1 for a solved task. Otherwise 0."""
+        place = place_of(lesson, step)
+        return self.news.get(place, self._recalled.get(place, 0))
+
+    def mark(self, scene: Scene, mark: int) -> None:
+        self.news[place_of(scene.lesson, scene.step)] = mark
+
+    def states(self, lesson: Lesson) -> list[str]:
+        """For each step: "done", "missed", "open" or, if it asks for nothing, ""."""
+        return [step.state(self.mark_at(lesson.name, at)) for at, step in enumerate(lesson.steps, 1)]
+
+    def apply(self, scene: Scene, edit: Edit) -> Scene:
+        here = scene.lesson, scene.step
+        _, step = course.find(*here)
+        match edit:
+            case {"op": "lesson", "value": str(name)}:
+                return self.go(
+                    scene,
+                    self._opening(scene, name, number if type(number := edit.get("step")) is int else 1),
+                )
+            case {"op": "turn", "value": -1 | 1 as by}:
+                there = course.neighbour(*here, int(by))
+                return self.go(scene, self._opening(scene, *there)) if there else scene
+            case {"op": "answer", "value": int(answer)} if 0 < answer <= max(len(step.choices), 1):
+                if step.choices:
+                    self.mark(scene, answer)
+                return _seen_like(scene, course.step_scene(*here, int(answer)))
+            case {"op": "reset" | "forget" as op}:
+                if op == "forget":
+                    self.news, self._left = dict.fromkeys(self._recalled | self.news, 0), {}
+                elif step.choices:
+                    self.mark(scene, 0)
+                return _seen_like(scene, course.step_scene(*here))
+            case {"op": "recall", "value": dict(marks)}:
+                places = (place_of(*place) for place in course.places())
+                self._recalled = {
+                    at: marks[at] for at in places if type(marks.get(at)) is int and 0 <= marks[at] <= 99
+                }
+                return scene
+        raise SceneError("There is no such step.")
+
+    def go(self, scene: Scene, there: Scene) -> Scene:
+        """To the step of `there`, as it was left if it has been visited."""
+        here, wanted = (place_of(one.lesson, one.step) for one in (scene, there))
+        if here == wanted:
+            return scene
+        if len(scene.points) <= MAX_POINTS_REMEMBERED:
+            self._left[here] = scene
+        return _seen_like(scene, self._left.pop(wanted, there))
+
+    def _opening(self, scene: Scene, name: str, number: int) -> Scene:
+        """A hall is not shown the answers from the lecturer's rehearsal."""
+        is_answered = course.find(name, number)[1].choices and not scene.present
+        return course.step_scene(name, number, self.mark_at(name, number) if is_answered else 0)
+
+
+def _seen_like(scene: Scene, there: Scene) -> Scene:
+    return replace(there, present=scene.present, snap=scene.snap)

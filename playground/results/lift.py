@@ -1,0 +1,38 @@
+"""The best plane through the lifted points, and what to say of it."""
+
+from dataclasses import dataclass, replace
+
+from playground.arrays import Floats
+from playground.results.two_class import mistakes
+from playground.scene.points import PointSet
+from playground.scene.scene import Scene
+from playground.svm.kernels import LiftedModel, fit_lifted
+from playground.svm.kernels.limits import MAX_POINTS
+from playground.svm.separation import NotSeparable
+
+
+@dataclass(frozen=True)
+class Lift:
+    scene: Scene
+    """With the points that are lifted, which are in standard units while standardising is on."""
+    verdict: str
+    model: LiftedModel | None = None
+    """None if there is no plane."""
+
+
+def lift_of(scene: Scene, features: Floats) -> Lift:
+    if scene.standardise:
+        scene = replace(scene, points=PointSet(features, scene.points.y), standardise=False).framed()
+    if not all(scene.points.class_sizes):
+        return Lift(scene, "A plane needs points of both classes.")
+    if len(scene.points) > MAX_POINTS:
+        return Lift(scene, f"A plane is fitted to at most {MAX_POINTS:,} points.")
+    try:
+        model = fit_lifted(scene.points.X, scene.points.y, scene.effective_C)
+    except NotSeparable:
+        return Lift(scene, "Even up there no plane separates the classes. A soft margin finds the best try.")
+    except ValueError:
+        return Lift(scene, "No plane was found in time. Try standardising, or a soft margin with a lower C.")
+    if not model.norm:
+        return Lift(scene, "Up there the best w is 0: no plane is worth its cost.")
+    return Lift(scene, f"Up there the best plane makes {mistakes(model.functional_margin)}.", model)

@@ -1,0 +1,61 @@
+r"""Formulas in templates: \( LaTeX \) becomes MathML, which browsers lay out by themselves.
+
+That happens once, when the template is compiled. A {{ value }} inside is filled in and escaped afterwards
+like any other, so it costs a drag nothing and is never read as LaTeX.
+"""
+
+import html
+import re
+from xml.etree import ElementTree
+
+import jinja2
+from jinja2.ext import Extension
+from latex2mathml.converter import convert_to_element
+
+_FORMULA = re.compile(r"\\\((.+?)\\\)([.,;:?!)]*)", re.DOTALL)
+_VALUE = re.compile(r"\{\{\s.+?\s\}\}", re.DOTALL)
+_COLOUR = re.compile(r"\\(plus|minus|street|slack|own|rival|faint|strong)\b")
+_BEFORE_A_SIGN = {*"=<>≤≥≈+−×·(,["}
+
+
+class Formulas(Extension):
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return _FORMULA.sub(_with_its_punctuation, source)
+
+
+def _with_its_punctuation(found: re.Match[str]) -> str:
+    math = _typeset(found[1])
+    return f'<span class="unbroken">{math}{found[2]}</span>' if found[2] else math
+
+
+def _typeset(latex: str) -> str:
+    values = _VALUE.findall(latex)
+    places = iter(range(len(values)))
+    bare = _COLOUR.sub(r"\\class{\1}", _VALUE.sub(lambda _: rf"{{\text{{@{next(places)}}}}}", latex))
+    mistake = jinja2.TemplateSyntaxError(f"the formula “{latex}” is not LaTeX that can be typeset", 1)
+    try:
+        math = convert_to_element(bare)
+    except Exception as error:  # the library's errors have no common base
+        raise mistake from error
+    for node in math.iter():
+        node.text = html.unescape(node.text or "")
+        if node.tag == "mtext" and node.text.startswith("@"):
+            node.tag = "mn"
+    has_unknown_command = "\\" in "".join(math.itertext())
+    if has_unknown_command or "{%" in latex or bare.count("{") != bare.count("}"):
+        raise mistake
+    _space_as_TeX_does(math)
+    math.attrib.clear()
+    markup = ElementTree.tostring(math, "unicode", short_empty_elements=False)
+    return re.sub(r">@(\d+)<", lambda found: f">{values[int(found[1])]}<", markup)
+
+
+def _space_as_TeX_does(math: ElementTree.Element) -> None:
+    """MathML goes by an operator's place in its row, and so would set the − of x = −1 as a subtraction."""
+    for row in math.iter():
+        for before, node in zip([None, *row], row, strict=False):
+            is_sign = node.text in ("+", "−") and before is not None and before.text in _BEFORE_A_SIGN
+            if node.tag == "mo" and (is_sign or node.text in ("|", "‖", "/") or (node.text or "").isalpha()):
+                node.attrib |= {"lspace": "0", "rspace": "0"}
+            elif node.text == "·":
+                node.attrib |= {"lspace": "0.1em", "rspace": "0.1em"}
