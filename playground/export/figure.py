@@ -116,7 +116,8 @@ def chart(figure: Figure, title: str, C: float | None = None) -> Figure:
 def _on_paper(figure: Figure, width: int, height: int) -> Figure:
     for trace in figure["data"]:
         if trace.get("mode") == "text":
-            trace["textfont"]["shadow"] = HALO
+            # Smaller, as this font is wider than the one that the labels were placed for.
+            trace["textfont"] |= {"shadow": HALO, "size": 0.87 * trace["textfont"]["size"]}
     figure["layout"] |= {"width": width, "height": height, "paper_bgcolor": colour("paper")}
     figure["layout"]["font"]["family"] = FONT
     return figure

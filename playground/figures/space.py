@@ -86,6 +86,7 @@ def _figure(builder: FigureBuilder, scene: Scene, heights: Floats, title: str, b
             "title": {"text": text, "font": {"size": 12 * builder.options.size, "color": colour("ink")}},
             "gridcolor": colour("rule"),
             "zeroline": False,
+            "showspikes": False,
             "nticks": 4,
             "exponentformat": "none",
         }

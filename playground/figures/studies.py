@@ -53,9 +53,9 @@ def validation_figure(validation: Validation) -> Figure:
     builder.line("mean accuracy", np.column_stack([C, mean]), "ink", 2.2)
     best = C[validation.best], mean[validation.best]
     builder.add("best", best, mode="markers", marker={"color": colour("street"), "size": 10})
-    builder.texts("best: label", best, ["best"], "street", "bottom center")
     low, high = max(band.min() - 0.04, 0), min(band.max() + 0.04, 1)
     room = (high - low) * 0.04
+    builder.texts("best: label", (best[0], best[1] - 0.7 * room), ["best"], "street", "bottom center")
     vertical = builder.axis("held-out accuracy", (low - room, high + room), tickformat=".1~%", nticks=7)
     return builder.figure(left=62, xaxis=_C_axis(builder, validation.C, "C"), yaxis=vertical)
 

@@ -155,6 +155,10 @@ class App:
     def text(self, test_id):
         return " ".join(self.settle().view.get_by_test_id(test_id).inner_text().split())
 
+    @property
+    def step(self):
+        return self.settle().view.get_by_test_id("lesson").get_attribute("data-step")
+
     def pixel(self, x, y, plot=CANVAS):
         return self.view.eval_on_selector(plot, TO_PIXEL, [x, y])
 

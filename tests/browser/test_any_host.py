@@ -89,7 +89,8 @@ def test_a_workbench_leaves_nothing_behind(page):
     page.evaluate("Promise.all(['first', 'second'].map(start))")
     fits(page)
     assert page.evaluate(OUTSIDE)[:-1] == before[1][:-1]
-    page.locator("#first").get_by_role("button", name="3-D").click()
+    for name in ("More", "3-D"):
+        page.locator("#first").get_by_role("button", name=name).click()
     fits(page)
     page.evaluate("workbenches.first.destroy()")
     click(page, "second")

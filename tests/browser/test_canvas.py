@@ -13,7 +13,7 @@ HINGE = "[data-testid=hinge] > div"
 
 def test_the_outlier_story(app):
     assert app.open().fit == {"n": 8, "w": [1, 1], "b": -3, "C": None}
-    assert "width 2/‖w‖ = 1.414" in app.text("readouts")
+    assert "2/‖w‖ = 1.414" in app.trace("labels")["text"]
     assert app.trace("support vector")["x"] == [2, 1]
     eight, view = app.points, app.ranges
 
@@ -25,7 +25,7 @@ def test_the_outlier_story(app):
 
     assert app.press("Use a soft margin").fit == {"n": 9, "w": [2 / 3, 2 / 3], "b": -7 / 3, "C": 1}
     assert "w = (0.667, 0.667) b = −2.333" in app.text("readouts")
-    assert "ξ = 2" in app.trace("ξ")["text"]
+    assert "ξ = 2" in app.trace("labels")["text"]
     dots = app.trace("class -1", HINGE)
     assert (dots["x"][-1], dots["y"][-1]) == (-1, 2)
 
@@ -88,8 +88,8 @@ def test_tools(app):
 
 
 def test_snapping_can_be_switched_off(app):
-    app.open().page.get_by_label("Snap").uncheck()
-    x, y, _ = app.settle().click(3.54, 0.54).points[-1]
+    app.open().press("Tools").page.get_by_label("Snap").uncheck()
+    x, y, _ = app.press("Tools").click(3.54, 0.54).points[-1]
     assert (x, y) == pytest.approx((3.54, 0.54), abs=0.01)
 
 
@@ -121,7 +121,8 @@ def test_hovering_links_the_two_figures_and_the_table(app):
     app.open("/?dataset=outlier&panel=points").page.mouse.move(*app.pixel(2.5, 2.5))
     assert app.text("tip") == "(2.5, 2.5), class −1 score f(x) = 1 margin y·f(x) = −1 ξ = 2 α = 1"
     expect(app.page.locator("tr[data-lit]")).to_contain_text("misclassified")
-    dot = app.page.locator("[data-testid=hinge] .halo").bounding_box()
+    app.press("Hinge loss").page.mouse.move(*app.pixel(2.5, 2.5))
+    dot = app.settle().page.locator("[data-testid=hinge] .halo").bounding_box()
     app.page.mouse.move(5, 5)
     expect(app.page.get_by_test_id("tip")).to_be_hidden()
     app.page.mouse.move(dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2)
@@ -156,8 +157,9 @@ def test_keyboard_alone(app):
             keys.press(name)
         return app.settle()
 
-    app.page.get_by_role("button", name="Keys and gestures").focus()
-    assert (1.6, 2, -1) in press("Tab", "2", "ArrowRight", "Shift+ArrowUp", "Enter").points
+    app.page.get_by_role("link", name="Playground").focus()
+    assert press(*["Tab"] * 7, "2", "ArrowRight", "Shift+ArrowUp").text("tip") == "(1.6, 2)"
+    assert (1.6, 2, -1) in press("Enter").points
     assert (1.6, 1.8, 1) in press("[", "ArrowDown", "ArrowDown", "f").points
     assert press("Delete").fit["n"] == 8
     assert press("Control+z").fit["n"] == 9
@@ -206,10 +208,8 @@ def test_the_hover_writes_numbers_as_the_panels_do(app):
 
 
 def test_ctrl_z_undoes_the_last_edit_wherever_the_focus_is(app):
-    keys, choice = app.open().page.keyboard, app.page.get_by_label("Data set")
-    choice.focus()
-    choice.select_option("xor")
-    assert app.fit["n"] == 4
+    keys = app.open().page.keyboard
+    assert app.press("XOR").fit["n"] == 4
     keys.press("Control+z")
     assert app.fit["n"] == 8
     app.type("C", "5").type("C", "7")
@@ -221,3 +221,10 @@ def test_ctrl_z_undoes_the_last_edit_wherever_the_focus_is(app):
     assert (app.fit["C"], box.input_value()) == (5, "5")
     keys.press("Control+z")
     assert app.fit["C"] is None
+
+
+def test_a_click_on_a_full_scene_is_refused_and_breaks_nothing(app):
+    app.open("/?dataset=overlap&n=200000").click(-5, 4.5)
+    expect(app.page.get_by_role("alert")).to_contain_text("at most 200,000")
+    app.drag((-5, 4.5), (-5, 4))
+    assert app.fit["n"] == 200_000

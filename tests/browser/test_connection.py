@@ -75,7 +75,9 @@ def test_a_socket_that_fails_in_a_drag_loses_nothing_and_comes_back(app, failure
     wire.cut = False
     assert app.click(-0.5, 3).fit["n"] == 10
     assert {(0.5, 0.5, 1), (-0.5, 3, 1)} <= set(app.points)
+    # The socket is tried again at the first frame after a pause.
     app.page.wait_for_timeout(300)
+    app.press("Undo").press("Redo").page.wait_for_timeout(300)
     before = wire.passed
     assert app.press("Undo").fit["n"] == 9
     assert (len(wire.sockets), wire.passed > before) == (2, True)
@@ -97,14 +99,14 @@ def test_a_socket_that_closes_before_its_first_answer_is_opened_again(app):
 
 def test_a_late_frame_does_not_bring_back_the_last_page(app):
     wire = Wire(app)
-    app.open().go("Kernels", "kernels")
+    app.open("/?margin=soft").go("Kernels", "kernels")
     wire.held = []
     app.click(3, 0, settle=False).page.go_back()
     app.page.wait_for_selector(".svm[data-page=play]")
     wire.release()
     assert app.fit["n"] == 9
     assert app.fit["w"] is not None
-    expect(app.page.get_by_role("button", name="Your line")).to_be_visible()
+    expect(app.page.get_by_role("button", name="Tune C and γ")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("seconds", "messages"), [(0.001, 10), (1, 1)])

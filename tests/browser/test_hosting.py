@@ -48,7 +48,7 @@ def test_under_a_path_prefix_in_a_frame_from_a_deep_link(tab, own_server):
 
     app.page.goto(f"{outer}/lessons?lesson=outlier")
     enter().page.keyboard.press("PageDown")
-    assert "2 of" in app.settle().view.locator(".steps").inner_text()
+    assert app.step == "outlier 2"
 
 
 def test_the_wheels_command_runs_from_any_folder_on_loopback(tab, own_server, tmp_path):

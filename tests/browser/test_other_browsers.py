@@ -75,7 +75,7 @@ def test_a_saved_png_shows_both_classes(app):
 
 
 def test_a_drag_on_a_chart_sets_C_and_selects_no_text(app):
-    box = app.open("/choose_c?dataset=near-outlier").find("[data-figure=width]").rect
+    box = app.open("/choose_c?dataset=near-outlier&panel=path").find("[data-figure=width]").rect
     app.stroke(*((box["x"] + across, box["y"] + across - 40) for across in (70, 120, 200, 280, 400)))
     assert app.fit["C"] > 1
     assert app.run("String(getSelection())") == ""

@@ -1,9 +1,11 @@
+import math
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from playground.lessons.course import course
+from playground.scene.handles import handles
+from playground.scene.link import read_link
 
 PATHS = ["/", "/lessons", "/choose_c", "/kernels", "/data"]
 
@@ -19,7 +21,7 @@ def test_each_page_opens_by_its_url_on_a_fresh_server(tab, own_server, path):
 
 @pytest.mark.parametrize("path", PATHS)
 def test_each_page_fits_a_phone_and_takes_a_tap(phone, path):
-    n = phone.open(path).fit["n"]
+    n = phone.open(path + "?lesson=outlier" * (path == "/lessons")).fit["n"]
     assert phone.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= innerWidth")
     phone.page.get_by_role("application").tap(position={"x": 90, "y": 40})
     assert phone.fit["n"] == n + 1
@@ -39,9 +41,10 @@ def test_dark_mode_recolours_the_figures(tab):
 
 def test_the_probe_and_the_line_are_dragged_and_undone(app):
     app.open().press("Probe").drag((1.5, 2), (3, 1.5))
-    assert "score f(x) = 1.5 " in app.text("tool")
-    assert "score f(x) = 0.5 " in app.press("Undo").text("tool")
-    app.open("/?line=1,1,-3&panel=line").drag((2, 2), (2.5, 2.5))
+    assert "f = 1.5" in app.trace("labels")["text"]
+    assert "f = 0.5" in app.press("Undo").trace("labels")["text"]
+    widen = handles(read_link("line=1,1,-3"))["widen"].tolist()
+    app.open("/?line=1,1,-3&panel=line").drag(widen, (2.5, 2.5))
     assert "breaks 2 constraints" in app.text("versus")
     assert "breaks" not in app.type("Your w₁", "1").type("Your w₂", "1").type("Your b", "-3").text("versus")
 
@@ -50,23 +53,44 @@ def test_the_probe_and_the_line_are_dragged_and_undone(app):
     ("path", "figure"), [("/?panel=3d", "space"), ("/kernels?dataset=rings&panel=lift", "lift")]
 )
 def test_the_views_in_three_dimensions(app, path, figure):
-    expect(app.open(path).page.locator(f"[data-figure={figure}] canvas").first).to_be_visible()
+    view = app.open(path).page.locator(f"[data-figure={figure}] > div")
+    expect(view.locator("canvas").first).to_be_visible()
+    app.page.wait_for_timeout(700)  # WebGL takes no drag before its first frames
+    eye = "plot => Object.values(plot._fullLayout.scene._scene.getCamera().eye)"
+    box, first = view.bounding_box(), view.evaluate(eye)
+    app.page.mouse.move(box["x"] + 100, box["y"] + 100)
+    app.page.mouse.down()
+    app.page.mouse.move(box["x"] + 220, box["y"] + 110, steps=5)
+    app.page.mouse.up()
+    app.page.wait_for_timeout(400)
+    turned = view.evaluate(eye)
+    app.click(0.3, 3).type("C", "0.02").page.wait_for_timeout(400)
+    assert view.evaluate(eye) == pytest.approx(turned, abs=0.02) != first
 
 
-def test_choose_c(app):
-    chart = app.open("/choose_c?dataset=near-outlier").page.locator("[data-figure=width]")
-    chart.click(position={"x": 70, "y": 30})
-    low, cursor = app.fit["C"], chart.locator(".cursor").bounding_box()
-    assert low < 0.1
-    assert cursor["x"] - chart.bounding_box()["x"] == pytest.approx(70, abs=6)
-    app.page.get_by_role("button", name="Play").click()
-    app.page.wait_for_function("JSON.parse(document.querySelector('[data-testid=canvas]').dataset.fit).C > 1")
-    app.page.get_by_role("button", name="Play").click()
-    best = app.settle().page.get_by_role("button", name="Use the best")
+def test_choose_c_leads_with_cross_validation(app):
+    best = app.open("/choose_c?dataset=near-outlier").page.get_by_role("button", name="Use the best")
+    expect(app.page.locator("[data-figure=validation]")).to_be_in_viewport(ratio=1)
     wanted = float(best.inner_text().split("= ")[1])
     best.click()
     assert app.fit["C"] == wanted
-    assert sum(map(int, app.page.locator("[data-testid=confusion] td").all_inner_texts())) == 9
+    cells = app.press("ROC and confusion").page.locator("[data-testid=confusion] tbody td")
+    assert sum(map(int, cells.all_inner_texts())) == 9
+
+
+def test_the_path_of_C_is_clicked_and_played(app):
+    chart = app.open("/choose_c?dataset=outlier&panel=path").page.locator("[data-figure=width]")
+    x, y = app.pixel(math.log10(2 / 3), 0.5, "[data-figure=width] > div")
+    app.page.mouse.click(x - 80, y, button="right")
+    assert app.fit["C"] == 1
+    app.page.mouse.click(x + 3, y)
+    assert app.fit["C"] == 2 / 3
+    assert chart.locator(".cursor").bounding_box()["x"] == pytest.approx(x, abs=2)
+    app.page.get_by_role("button", name="Play").click()
+    app.page.wait_for_function(
+        "JSON.parse(document.querySelector('[data-testid=canvas]').dataset.fit).C < 0.5"
+    )
+    assert app.press("Stop").fit["C"] < 10
 
 
 def test_from_xor_to_a_kernel(app):
@@ -84,7 +108,7 @@ def test_lessons_leave_the_users_points_alone(app):
     app.go("Lessons", "lessons").press("Next ›")
     assert "step=2" in app.address
     app.page.reload()
-    assert "2 of" in app.ready().page.locator(".steps").inner_text()
+    assert app.ready().step == "hyperplane 2"
     assert app.go("Playground", "play").points == mine
 
 
@@ -95,22 +119,10 @@ def test_presenter_mode_with_a_clicker(tab, size):
     assert app.page.get_by_role("application").bounding_box()["height"] > 0.7 * size[1]
     for key, step in (("PageDown", 2), ("ArrowRight", 3), ("PageUp", 2)):
         app.page.keyboard.press(key)
-        expect(app.page.locator(".steps")).to_contain_text(f"{step} of")
+        assert app.step == f"outlier {step}"
     assert re.search(r"\?embed=true&v=1.*present=on.*step=2", app.address)
     app.page.keyboard.press("Escape")
-    expect(app.page.get_by_role("combobox")).to_be_visible()
-
-
-def test_a_wrong_answer_gets_an_explanation(app):
-    name, number, step = next(
-        (lesson.name, at + 1, step)
-        for lesson in course().values()
-        for at, step in enumerate(lesson.steps)
-        if step.choices
-    )
-    wrong = [choice.right for choice in step.choices].index(False)
-    app.open(f"/lessons?lesson={name}&step={number}").page.locator(".answers button").nth(wrong).click()
-    expect(app.page.locator(".verdict")).to_contain_text("Not quite")
+    expect(app.page.locator(".svm[data-present]")).to_have_count(0)
 
 
 def test_the_figures_follow_a_change_of_theme(app):

@@ -36,7 +36,7 @@ def use_a_control(app, chance):
         control.fill(str(chance.randint(0, int(control.get_attribute("max")))))
     elif kind in ("text", "number"):
         control.fill(chance.choice(TYPED if kind == "text" else TYPED[:4]))
-        control.press("Enter")
+        app.page.keyboard.press("Enter")
     else:
         control.click()
 

@@ -67,7 +67,7 @@ def test_an_update_under_a_running_server_changes_nothing_until_it_restarts(tab,
     early = tab(server.url).open().click(3, 0)
     assert "points=" in early.address
     shutil.move(tmp_path / "playground", tmp_path / "removed")
-    assert tab(server.url).open("/lessons").go("Kernels", "kernels").click(3, 0).fit["n"] == 9
+    assert tab(server.url).open("/lessons").go("Kernels", "kernels").click(3.5, 0).fit["n"] == 101
 
     shutil.move(tmp_path / "removed", tmp_path / "playground")
     with (tmp_path / "playground/web/main.js").open("a") as script:
