@@ -13,13 +13,15 @@ from jinja2.ext import Extension
 from latex2mathml.converter import convert_to_element
 
 _FORMULA = re.compile(r"\\\((.+?)\\\)([.,;:?!)]*)", re.DOTALL)
-_VALUE = re.compile(r"\{\{\s.+?\s\}\}", re.DOTALL)
+_VALUE = re.compile(r"\{\{(?![{\\]).+?\}\}", re.DOTALL)
 _COLOUR = re.compile(r"\\(plus|minus|street|slack|own|rival|faint|strong)\b")
 _BEFORE_A_SIGN = {*"=<>≤≥≈+−×·(,["}
 
 
 class Formulas(Extension):
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        if "\\(" in _FORMULA.sub("", source):
+            raise jinja2.TemplateSyntaxError(r"a formula that opens with \( has no \)", 1)
         return _FORMULA.sub(_with_its_punctuation, source)
 
 
@@ -55,7 +57,13 @@ def _space_as_TeX_does(math: ElementTree.Element) -> None:
     for row in math.iter():
         for before, node in zip([None, *row], row, strict=False):
             is_sign = node.text in ("+", "−") and before is not None and before.text in _BEFORE_A_SIGN
-            if node.tag == "mo" and (is_sign or node.text in ("|", "‖", "/") or (node.text or "").isalpha()):
+            is_bar = node.text in ("|", "‖")
+            # A sign, a bar, a slash, a function's name, and the braced comma of 10{,}000.
+            if node.tag == "mo" and (
+                is_sign or is_bar or node.text == "/" or (node.text or "").isalpha() or len(row) == 1
+            ):
                 node.attrib |= {"lspace": "0", "rspace": "0"}
             elif node.text == "·":
                 node.attrib |= {"lspace": "0.1em", "rspace": "0.1em"}
+            if is_bar and node.get("fence") != "true":
+                node.set("stretchy", "false")

@@ -25,14 +25,15 @@ from playground.svm.linear import LinearModel
 
 MAX_POINTS_FITTED_TWICE = 20_000
 MAX_POINTS_IN_FULL = 5_000
-INVITATION = 165, 13
-"""Half its width and height, in pixels."""
 
 
 def assemble_frame(page: Page, workspace: Workspace, message: Message, edited: EditResult) -> Frame:
     builder = FrameBuilder(page, workspace, message)
     frame, canvas = builder.frame, Plane(builder.scene, builder.options)
-    invitation = _invite(builder, canvas)
+    is_new = (
+        page.invites and workspace.history.is_empty and not (builder.scene.edited or builder.scene.present)
+    )
+    invitation = canvas.make_room_for_invitation() if is_new else ""
     frame.put("canvas", builder.analysis.canvas(canvas, with_points=False))
     frame.put("settings", builder.settings)
     frame.put_lazily("palettes", 0, lambda: {"light": LIGHT, "dark": DARK})
@@ -55,19 +56,6 @@ def assemble_frame(page: Page, workspace: Workspace, message: Message, edited: E
         _put_dialog(builder)
     frame.head = _head(builder) | _requests(builder, edited)
     return frame
-
-
-def _invite(builder: FrameBuilder, canvas: Plane) -> str:
-    """Until the first edit, a place where an invitation to click covers no point."""
-    scene, room = builder.scene, canvas.room
-    if scene.edited or scene.present or not (builder.page.invites and builder.workspace.history.is_empty):
-        return ""
-    width, height = room.size
-    for edge, y in (("top", height - INVITATION[1]), ("bottom", INVITATION[1])):
-        if not room.has_points(width / 2, y, *INVITATION):
-            room.take_box(width / 2, y, *INVITATION)
-            return edge
-    return "axis"
 
 
 def _put_points(builder: FrameBuilder, predicted: bool) -> None:
@@ -126,7 +114,8 @@ def _put_dialog(builder: FrameBuilder) -> None:
     dialog, scene = builder.display.dialog, builder.workspace.scene
     if dialog == "share":
         key = scene, builder.display.share_address or builder.message.address, builder.page.path
-        paths = tuple(page.path for page in PAGES.values())
+        # The browser gives the app's root, but a user may paste the address of any page.
+        paths = tuple(page.path for page in PAGES.values() if key[1] != builder.message.address)
         found = builder.cache.get("share", key, lambda: share.share(*key, paths))
         builder.slot(
             "dialog", "share", share=found, figures=builder.figures, chosen=builder.display.figure_to_save

@@ -30,8 +30,8 @@ class FrameBuilder:
         self.cache, self.display = workspace.cache, workspace.display
         self.frame = Frame(message.have)
         self.scene = scene = page.shown(workspace.scene)
-        self.analysis = Analysis(scene, self.cache.get("fit", scene.problem, lambda: solve(scene.problem)))
-        self.analysis.lift = self._lift()
+        result = self.cache.get("fit", scene.problem, lambda: solve(scene.problem))
+        self.analysis = Analysis(scene, result, self._lift())
         self.figures: dict[str, SideFigure] = {}
         self.settings = snapshot.settings_part(workspace.scene)
         size = min(max(message.height / 420, 1), 2.2) if scene.present and message.width > 500 else 1
@@ -80,4 +80,4 @@ class FrameBuilder:
         is_slow = self.message.live and len(scene.points) > MAX_POINTS_LIFTED_LIVE
         if scene.panel != "lift" or (is_slow and not self.cache.has("lift", key)):
             return None
-        return self.cache.get("lift", key, lambda: lift_of(scene, self.analysis.features))
+        return self.cache.get("lift", key, lambda: lift_of(scene))

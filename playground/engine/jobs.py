@@ -46,11 +46,11 @@ class Jobs:
         self.unfinished |= job.is_running
         return job
 
-    def later(self, name: str, key: Hashable, compute: Callable[[], T]) -> T | None:
+    def later(self, name: str, key: Hashable, compute: Callable[[], T]) -> Job[T]:
         """Work in one piece, which need not hold up the answer to an edit."""
 
         def study() -> Study[T]:
             yield 0
             return compute()
 
-        return self.run(name, key, study).result
+        return self.run(name, key, study)

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field, replace
 from playground.engine.workspace import OWN
 from playground.scene.scene import Scene
 
+NEED_C = ("", "lift", "tune")
+"""The panels that mean nothing for a one-class fit."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Page:
@@ -43,7 +46,7 @@ class Page:
     def shown(self, scene: Scene) -> Scene:
         """A page leaves out what it has no control for. The workspace's scene keeps it."""
         scene = self.as_fitted(scene)
-        if scene.panel not in self.tabs:
+        if scene.panel not in self.tabs or (scene.panel in NEED_C and "C" not in scene.parameters):
             scene = replace(scene, panel="")
         if not self.has_other_lines:
             scene = replace(scene, line=None, pin=None, show=scene.show - {"logistic", "losses"})

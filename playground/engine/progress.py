@@ -40,13 +40,11 @@ class Progress:
         _, step = course.find(*here)
         match edit:
             case {"op": "lesson", "value": str(name)}:
-                return self.go(
-                    scene,
-                    self._opening(scene, name, number if type(number := edit.get("step")) is int else 1),
-                )
+                number = edit.get("step")
+                return self.go(scene, self._opening(name, number if type(number) is int else 1))
             case {"op": "turn", "value": -1 | 1 as by}:
                 there = course.neighbour(*here, int(by))
-                return self.go(scene, self._opening(scene, *there)) if there else scene
+                return self.go(scene, self._opening(*there)) if there else scene
             case {"op": "answer", "value": int(answer)} if 0 < answer <= max(len(step.choices), 1):
                 if step.choices:
                     self.mark(scene, answer)
@@ -72,12 +70,15 @@ class Progress:
             return scene
         if len(scene.points) <= MAX_POINTS_REMEMBERED:
             self._left[here] = scene
-        return _seen_like(scene, self._left.pop(wanted, there))
+        there = self._left.pop(wanted, there)
+        # A hall is not shown the answers from the lecturer's rehearsal, nor anyone those that were forgotten.
+        if there.answer and ((scene.present and not there.present) or self.news.get(wanted) == 0):
+            there = course.step_scene(there.lesson, there.step)
+        return _seen_like(scene, there)
 
-    def _opening(self, scene: Scene, name: str, number: int) -> Scene:
-        """A hall is not shown the answers from the lecturer's rehearsal."""
-        is_answered = course.find(name, number)[1].choices and not scene.present
-        return course.step_scene(name, number, self.mark_at(name, number) if is_answered else 0)
+    def _opening(self, name: str, number: int) -> Scene:
+        is_question = course.find(name, number)[1].choices
+        return course.step_scene(name, number, self.mark_at(name, number) if is_question else 0)
 
 
 def _seen_like(scene: Scene, there: Scene) -> Scene:

@@ -49,7 +49,9 @@ def app_address(typed: str, page_paths: tuple[str, ...]) -> str | None:
         return None
     scheme, host, port, path = found.groups("")
     folder, _, last = (path := path.rstrip("/")).rpartition("/")
-    scheme = scheme.lower() or ("http://" if port or _NEARBY.fullmatch(host) else "https://")
+    scheme = scheme.lower() or (
+        "http://" if port not in ("", ":443") or _NEARBY.fullmatch(host) else "https://"
+    )
     return scheme + host + port + (folder if last in page_paths else path)
 
 

@@ -19,12 +19,16 @@ TERMS = {
     "γ": "Gamma: the scale of the kernel. The larger it is, the more tightly the boundary can bend.",
     "ν": "Nu: the largest share of the points that may lie outside the region.",
 }
-_KNOWN = re.compile(r"\b(street|support vector(?=s?\b)|slack|SVM|[fαξγν]|(?<![\w-])C)(s?)\b")
+_KNOWN = r"\b(street|support vector|slack|SVM|[fαξγνC])s?\b"
 
 
 def term(name: str, shown: str = "") -> Markup:
     return Markup('<span class="term" data-meaning="{}">{}</span>').format(TERMS[name], shown or name)
 
 
-def explained(text: str) -> Markup:
-    return Markup(_KNOWN.sub(lambda found: term(found[1], found[0]), escape(text)))
+def explained(text: str, *names: str) -> Markup:
+    """With each term in it marked. The user's own `names` hold none."""
+    pattern = "|".join([*(re.escape(escape(name)) for name in names), _KNOWN])
+    return Markup(
+        re.sub(pattern, lambda found: term(found[1], found[0]) if found[1] else found[0], escape(text))
+    )

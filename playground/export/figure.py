@@ -19,6 +19,7 @@ from playground.scene.scene import Scene
 from playground.svm.line import UNSCALED
 from playground.svm.linear import LinearModel
 from playground.svm.model import Model
+from playground.text import number
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -106,8 +107,9 @@ def chart(figure: Figure, title: str, C: float | None = None) -> Figure:
         side: layout["margin"][side] + more for side, more in zip("lrtb", (8, 16, 34, 8), strict=True)
     }
     heading = {"text": plain(title), "x": 0, "y": 1, "yshift": 8, "yanchor": "bottom"}
-    layout["annotations"] = [ON_THE_PAPER | heading | {"font": {"size": 15, "color": colour("ink")}}]
+    layout["annotations"] = [ON_THE_PAPER | heading | {"font": {"size": 13, "color": colour("ink")}}]
     if C is not None and layout["xaxis"]["range"][0] <= math.log10(C) <= layout["xaxis"]["range"][1]:
+        layout["annotations"][0]["text"] += f". The upright line is C = {number(C)}."
         cursor = {"type": "line", "x0": C, "x1": C, "yref": "paper", "y0": 0, "y1": 1}
         layout["shapes"] = [cursor | {"line": {"color": colour("faint"), "width": 1.5}}]
     return _on_paper(figure, 640, 480 if "scene" in layout else 360)

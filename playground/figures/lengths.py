@@ -42,7 +42,7 @@ def draw_distances(plane: Plane, line: Line) -> None:
             )
 
 
-def draw_step(plane: Plane, start: Floats, end: Floats) -> None:
+def draw_offset(plane: Plane, start: Floats, end: Floats) -> None:
     plane.arrows("x − x₀", np.array([[start, end]]), "ink")
     step = (end - start) / plane.room.pixel
     aside = np.array([step[1], -step[0]]) * plane.room.pixel

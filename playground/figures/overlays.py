@@ -56,8 +56,8 @@ def draw_witness(plane: Plane, witness: NotSeparable) -> None:
 
 def draw_probe(plane: Plane, at: Floats, probe: Probe | None) -> None:
     scene, side = plane.scene, plane.room.pixel * (0, 1)
-    if "step" in scene.show and (start := handles(scene).get("shift")) is not None:
-        lengths.draw_step(plane, start, at)
+    if "offset" in scene.show and (start := handles(scene).get("shift")) is not None:
+        lengths.draw_offset(plane, start, at)
     elif probe and probe.foot is not None:
         plane.line("probe: distance", [at, probe.foot], "ink", 1.8, "dot")
         plane.outlines("probe: projection", probe.foot, "ink", 7)

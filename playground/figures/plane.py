@@ -8,6 +8,9 @@ from playground.figures.room import Label, Room
 from playground.figures.theme import RenderOptions
 from playground.scene.scene import Scene
 
+INVITATION = 165, 13
+"""Half its width and height, in pixels."""
+
 
 class Plane(FigureBuilder):
     def __init__(self, scene: Scene, options: RenderOptions) -> None:
@@ -43,6 +46,15 @@ class Plane(FigureBuilder):
             name, np.hstack([paths, np.stack([left, heads, right, heads * np.nan], axis=1)]), shade, width
         )
         self.room.take_strokes(before, heads)
+
+    def make_room_for_invitation(self) -> str:
+        """Where the invitation to click covers no point: the "top", the "bottom", or else the "axis"."""
+        width, height = self.room.size
+        for edge, y in (("top", height - INVITATION[1]), ("bottom", INVITATION[1])):
+            if not self.room.has_points(width / 2, y, *INVITATION):
+                self.room.take_box(width / 2, y, *INVITATION)
+                return edge
+        return "axis"
 
     def label_curve(self, text: str, shade: str, curve: Floats, upper: bool = True) -> None:
         """During a drag the label would hop from one end of the curve to the other, so it waits."""

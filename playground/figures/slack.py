@@ -7,7 +7,7 @@ from playground.figures.builder import sample_rows
 from playground.figures.plane import Plane
 from playground.figures.room import Label
 from playground.svm.line import Line
-from playground.text import number
+from playground.text import count, number
 
 MAX_ARROWS = 20
 MAX_LABELS = 8
@@ -31,6 +31,8 @@ def draw_slack(plane: Plane, line: Line, slack: Floats, shade: str) -> None:
     aside = np.outer(lanes, along)
     paths = _paths(plane, X[rows], aside, heads - X[rows])
     plane.arrows("slack", paths, shade, 2 if len(y) <= MAX_POINTS_AVOIDED else 1.3)
+    leaving = int((plane.window.contains(X[rows]) & ~plane.window.contains(paths[:, -1])).sum())
+    plane.remarks += [f"The edge of the view cuts off {count(leaving, 'slack arrow')}."] * bool(leaving)
     # Beside the arrow, and the user's on the other side from the optimum's.
     sides = np.outer(np.where(lanes, np.sign(lanes), -1 if shade == "own" else 1), along)
     label_slack(plane, paths[:, -2], sides, slack[rows], shade)

@@ -4,24 +4,27 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from playground.lessons.lesson import Lesson, LessonError, Step, compile_texts, name_in, read_lesson
+from playground.lessons.lesson import Lesson, LessonError, Step, name_in, read_lesson, try_out
 from playground.scene.link import link_fields, scene_from_fields
 from playground.scene.scene import Scene, read_setting
 from playground.scene.values import SceneError, quoted
 
 CONTENT = Path(__file__).with_name("content")
-BUILT_IN = (
-    *(
-        "01-hyperplane",
-        "02-distance",
-        "03-widest-street",
-        "04-plus-minus-one",
-        "05-worked-example",
-        "06-outlier",
-    ),
-    *("07-hinge-loss", "08-what-c-does", "09-dual", "10-scale", "11-kernel-trick", "12-novelty"),
-)
-PANELS = ("points", "probe", "line", "pin", "compare", "3d", "show", "lift", "tune")
+# They keep their names if an added file clashes. The tests try them out, which would slow the app's start.
+BUILT_IN = {
+    "01-hyperplane",
+    "02-distance",
+    "03-widest-street",
+    "04-plus-minus-one",
+    "05-worked-example",
+    "06-outlier",
+    "07-hinge-loss",
+    "08-what-c-does",
+    "09-dual",
+    "10-scale",
+    "11-kernel-trick",
+    "12-novelty",
+}
 CURVED_PANELS = ("points", "probe", "lift", "tune")
 
 
@@ -42,8 +45,8 @@ def course() -> Course:
             if (name := name_in(path)) in found:
                 raise LessonError(f"{found[name][0].name} already has the name “{name}”")
             lesson = read_lesson(path)
-            if path.stem not in BUILT_IN:  # the tests do theirs, which would cost the app's start a second
-                compile_texts(lesson)
+            if path.stem not in BUILT_IN:
+                try_out(lesson)
             found[name] = path, lesson
         except LessonError as error:
             mistakes.append(f"{path.name} was skipped: {str(error).rstrip('.')}.")

@@ -1,15 +1,15 @@
 """A lesson, and reading one from its file. docs/teaching.md describes the files."""
 
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import MISSING, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
-from playground.lessons.prose import compile_condition, compile_text
+from playground.lessons.prose import check_text, compile_condition
 from playground.scene.link import link_fields, scene_from_fields
 from playground.scene.values import quoted
 
@@ -26,7 +26,8 @@ CONTROLS = (
     "jiggle",
     "readouts",
 )
-TOOLS = ("move", "add", "brush", "erase", "flip")
+_CHOICES = {"controls": CONTROLS, "tools": ("move", "add", "brush", "erase", "flip")}
+_KINDS: dict[object, tuple[type, str]] = {str: (str, "text"), bool: (bool, "true or false")}
 
 
 class LessonError(ValueError):
@@ -73,12 +74,19 @@ class Step:
 
 @dataclass(frozen=True)
 class Lesson:
+    name: str
     title: str
     steps: list[Step]
+    kernels: bool
+
+
+@dataclass(frozen=True)
+class _File:
+    title: str
+    steps: list[dict[str, Any]]
     kernels: bool = False
     tools: list[str] | None = None
     """For the steps that name none."""
-    name: str = ""
 
 
 def name_in(path: Path) -> str:
@@ -89,29 +97,30 @@ def name_in(path: Path) -> str:
 def read_lesson(path: Path) -> Lesson:
     with _at("it cannot be read"):
         content = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    _check_fields(content, Lesson)
-    if not content["steps"]:
+    _check_fields(content, _File)
+    if not (file := _File(**content)).steps:
         raise LessonError("it has no steps")
     steps = []
-    for number, step in enumerate(content["steps"], 1):
+    for number, step in enumerate(file.steps, 1):
         with _at(f"step {number}"):
             _check_fields(step, Step)
-            steps.append(Step(**{"tools": content.get("tools")} | step | {"choices": _choices(step)}))
-            with _at("field “reveal”"):
-                scene_from_fields(link_fields(step["scene"]) | link_fields(step.get("reveal", "")))
-    return Lesson(content["title"], steps, content.get("kernels", False), name=name_in(path))
+            steps.append(replace(Step(**step), tools=step.get("tools", file.tools), choices=_choices(step)))
+    return Lesson(name_in(path), file.title, steps, file.kernels)
 
 
-def compile_texts(lesson: Lesson) -> None:
-    """Finds the mistakes in its texts and goals."""
+def try_out(lesson: Lesson) -> None:
+    """Finds the mistakes in its scenes, texts and goals."""
     for number, step in enumerate(lesson.steps, 1):
+        for name in ("scene", "reveal"):
+            with _at(f"step {number}: field “{name}”"):
+                scene_from_fields(link_fields(step.scene) | link_fields(getattr(step, name)))
         texts = [(name, getattr(step, name)) for name in ("text", "formula", "derivation", "hint", "success")]
         for name, text in [
             *texts,
             *(("choices", text) for one in step.choices for text in (one.text, one.why)),
         ]:
             with _at(f"step {number}: field “{name}”"):
-                compile_text(text)
+                check_text(text)
         with _at(f"step {number}: field “goal”"):
             compile_condition(step.goal or "true")
 
@@ -139,24 +148,8 @@ def _check_fields(table: object, kind: type) -> None:
             wanted, description = _KINDS.get(known[name].type, (list, "a list"))
             if not isinstance(value, wanted):
                 raise LessonError(f"it must be {description}")
-            if name in _CHECKS:
-                _CHECKS[name](value)
-
-
-def _among(known: tuple[str, ...], least: int) -> Callable[[list[object]], None]:
-    def check(names: list[object]) -> None:
-        if len(names) < least or not all(name in known for name in names):
-            raise LessonError(f"it must list some of {', '.join(known)}")
-
-    return check
-
-
-_KINDS: dict[object, tuple[type, str]] = {str: (str, "text"), bool: (bool, "true or false")}
-_CHECKS: dict[str, Callable[[Any], object]] = {
-    "scene": lambda query: scene_from_fields(link_fields(query)),
-    "controls": _among(CONTROLS, 0),
-    "tools": _among(TOOLS, 1),
-}
+            if name in _CHOICES and not (all(item in _CHOICES[name] for item in table[name])):
+                raise LessonError(f"it must list some of {', '.join(_CHOICES[name])}")
 
 
 @contextmanager

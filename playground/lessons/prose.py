@@ -41,7 +41,7 @@ class Prose:
 
     def fill(self, text: str) -> Markup:
         try:
-            return Markup(compile_text(text).render(self._names))
+            return Markup(_template(text).render(self._names))
         except (jinja2.TemplateSyntaxError, SyntaxError) as error:
             return Markup("The lesson file has a mistake in this text: {}.").format(error)
         except _MISSING:
@@ -55,10 +55,18 @@ class Prose:
 
 
 @cache
-def compile_text(text: str) -> jinja2.Template:
+def _template(text: str) -> jinja2.Template:
     return _JINJA.from_string(text)
 
 
 @cache
 def compile_condition(condition: str) -> Callable[..., Any]:
     return _JINJA.compile_expression(condition)
+
+
+def check_text(text: str) -> None:
+    """Jinja would find an unknown filter inside a condition only once that holds."""
+    for used in _JINJA.parse(text).find_all(jinja2.nodes.Filter):
+        if used.name not in _JINJA.filters:
+            raise ValueError(f"No filter named {used.name!r}.")
+    _template(text)

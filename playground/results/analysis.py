@@ -25,11 +25,9 @@ from playground.svm.logistic import fit_logistic
 
 
 class Analysis:
-    def __init__(self, scene: Scene, result: Result | None = None) -> None:
-        self.scene = scene
+    def __init__(self, scene: Scene, result: Result | None = None, lift: Lift | None = None) -> None:
+        self.scene, self.lift = scene, lift
         self.result = result = result or solve(scene.problem)
-        self.lift: Lift | None = None
-        """Set by whoever shows it, as it takes a fit of its own."""
         self.X, self.y, self.n = scene.points.X, scene.points.y, len(scene.points)
         # For lessons, and for tools that need one kind of result. Each is None for the other kinds.
         self.fit = result.model if isinstance(result, TwoClassResult) else None
@@ -52,7 +50,7 @@ class Analysis:
     def canvas(self, plane: Plane, with_points: bool = True) -> Figure:
         logistic = self.logistic if "logistic" in self.scene.show else None
         model = self.lift and self.lift.model
-        lifted = (lambda X: model.decision_function(self.as_solved(X))) if model else None
+        lifted = (lambda X: model.decision_function(self.scene.as_solved(X))) if model else None
         return canvas_figure(
             plane, self.shown.draw, Overlays(self.own, logistic, self.probe, lifted), with_points
         )
@@ -79,7 +77,7 @@ class Analysis:
     @cached_property
     def features(self) -> Floats:
         """The points as the solver sees them."""
-        return self.as_solved(self.X)
+        return self.scene.as_solved(self.X)
 
     @cached_property
     def dual_sums(self) -> tuple[Floats, float]:
@@ -95,7 +93,7 @@ class Analysis:
         """Each support vector's row, its xᵢ·x and its term αy(xᵢ·x), largest term first."""
         assert self.fit is not None
         rows = self.fit.support
-        products = self.features[rows] @ self.as_solved(np.array(self.scene.probe))
+        products = self.features[rows] @ self.scene.as_solved(np.array(self.scene.probe))
         terms = (self.fit.alpha * self.y)[rows] * products
         order = np.argsort(-np.abs(terms), kind="stable")
         return rows[order], products[order], terms[order]
@@ -126,9 +124,6 @@ class Analysis:
         if np.hypot(*((model.w - pinned.w) * model.scale)) > 1e-9 * model.norm:
             return "w"
         return "nothing" if abs(model.b - pinned.b) <= 1e-9 * max(1, abs(model.b)) else "b"
-
-    def as_solved(self, X: Floats) -> Floats:
-        return (X - self.X.mean(axis=0)) / self.scene.scale if self.scene.standardise else X
 
     def _metrics(self, line: Line | None) -> LineMetrics | None:
         return LineMetrics(line, self.scene) if line else None

@@ -24,7 +24,7 @@ class HiddenFit(Result):
         if own is None and self.shows_lift:
             return Caption("The broken line is where the lift's plane cuts the bowl, seen from above.")
         if own is None:
-            return Caption(f"{count(len(self.y), 'point')}, with no fit shown.")
+            return Caption(f"{count(len(self.y), 'point')}. The SVM's fit is hidden.")
         if not own.line.is_drawable:
             return Caption(
                 "Your w is 0, so there is no line: type another w to get it back.", is_trouble=True

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from playground.arrays import Floats
 from playground.results.two_class import mistakes
 from playground.scene.points import PointSet
 from playground.scene.scene import Scene
@@ -20,9 +19,12 @@ class Lift:
     """None if there is no plane."""
 
 
-def lift_of(scene: Scene, features: Floats) -> Lift:
+def lift_of(scene: Scene) -> Lift:
+    can_standardise = replace(scene.problem, kernel="poly").is_badly_scaled
     if scene.standardise:
-        scene = replace(scene, points=PointSet(features, scene.points.y), standardise=False).framed()
+        scene = replace(
+            scene, points=PointSet(scene.as_solved(scene.points.X), scene.points.y), standardise=False
+        ).framed()
     if not all(scene.points.class_sizes):
         return Lift(scene, "A plane needs points of both classes.")
     if len(scene.points) > MAX_POINTS:
@@ -32,7 +34,8 @@ def lift_of(scene: Scene, features: Floats) -> Lift:
     except NotSeparable:
         return Lift(scene, "Even up there no plane separates the classes. A soft margin finds the best try.")
     except ValueError:
-        return Lift(scene, "No plane was found in time. Try standardising, or a soft margin with a lower C.")
+        remedy = "standardising" if can_standardise else "a soft margin with a lower C"
+        return Lift(scene, f"No plane could be found. Try {remedy}.")
     if not model.norm:
         return Lift(scene, "Up there the best w is 0: no plane is worth its cost.")
     return Lift(scene, f"Up there the best plane makes {mistakes(model.functional_margin)}.", model)

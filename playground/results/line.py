@@ -61,6 +61,7 @@ class LineResult(TwoClassResult):
                 lengths.draw_width(plane, line)
             elif plane.scene.line is None:
                 lengths.draw_distances(plane, line)
+            plane.remarks += ["Lengths are in standard units."] * plane.scene.standardise
         draw_support(plane, model.alpha, model.functional_margin == 1)
 
     def legend(self, scene: Scene) -> list[LegendEntry]:

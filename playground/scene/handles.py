@@ -13,7 +13,7 @@ from playground.svm.line import Line
 CLEARANCE = 0.09
 SLIDES = np.array([0, *(side * step / 20 for step in range(1, 9) for side in (-1, 1))])
 ARMS = np.array([0.3, 0.25, 0.35, 0.2, 0.4, 0.15, 0.45, 0.5])
-MAX_POINTS_AVOIDED = 500
+MAX_POINTS_CONSIDERED = 500
 
 
 def handles(scene: Scene) -> dict[str, Floats]:
@@ -23,7 +23,7 @@ def handles(scene: Scene) -> dict[str, Floats]:
     if not (line and line.is_drawable):
         return found
     along = line.along / np.hypot(*(line.along / view.reach))
-    taken = scene.points.X[:MAX_POINTS_AVOIDED]
+    taken = scene.points.X[:MAX_POINTS_CONSIDERED]
 
     def clearest(start: Floats, slides: Floats) -> Floats:
         nonlocal taken

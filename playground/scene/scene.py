@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
+from playground.arrays import Floats
 from playground.data.datasets import DATASETS
 from playground.scene import values
 from playground.scene.points import MAX_POINTS, PointSet
@@ -27,9 +28,10 @@ LAYERS = (
     "logistic",
     "losses",
     "distances",
-    "step",
+    "offset",
 )
-PANELS = ("points", "probe", "line", "pin", "compare", "3d", "show", "lift", "tune", "path", "roc")
+PANELS = ("points", "probe", "line", "pin", "compare", "3d", "show", "lift", "tune")
+STUDIES = ("path", "roc")
 
 
 def new_origin() -> str:
@@ -135,6 +137,10 @@ class Scene:
     def pinned_line(self) -> Line | None:
         return self.pin and Line(*self.pin[:3], self.scale)
 
+    def as_solved(self, X: Floats) -> Floats:
+        """In the units that the solver works in."""
+        return (X - self.points.X.mean(axis=0)) / self.scale if self.standardise and len(self.points) else X
+
     def class_name(self, label: int) -> str:
         sign, name = ("+1", self.plus) if label > 0 else ("−1", self.minus)
         return f"{name} ({sign})" if name else f"class {sign}"
@@ -201,7 +207,7 @@ SETTINGS = {
     "view": VIEW,
     "snap": SWITCH,
     "show": values.subset_of(*LAYERS),
-    "panel": one_of("", *PANELS),
+    "panel": one_of("", *PANELS, *STUDIES),
     "present": SWITCH,
     "lesson": NAME,
     "step": whole(1, 999),

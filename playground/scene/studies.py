@@ -4,7 +4,7 @@ import math
 from collections.abc import Generator, Sized
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -25,6 +25,13 @@ MAX_BENDS_FITTED = 60
 MAX_ALPHAS = 40
 MAX_POINTS_TUNED = 600
 SECONDS_PER_TUNING_FIT = 0.25
+
+
+class Span(NamedTuple):
+    grid: list[float]
+    """Round values of C that cover what happens to these points, whatever their units."""
+    bends: Floats | None
+    """The values at which w bends. None for a kernel, or for too many points to find them."""
 
 
 @dataclass
@@ -73,15 +80,15 @@ class Tuning:
         return self.gamma[column], self.C[row]
 
 
-def bends_of(scene: Scene) -> Floats | None:
-    """The values of C at which w bends. None for a kernel, or for too many points to find them."""
-    if scene.problem.kernel != "linear" or len(scene.points) > MAX_POINTS_WITH_BENDS:
-        return None
-    return breakpoints(scene.points.X, scene.points.y, standardise=scene.standardise)
+def span_of_C(scene: Scene) -> Span:
+    is_traceable = scene.problem.kernel == "linear" and len(scene.points) <= MAX_POINTS_WITH_BENDS
+    bends = (
+        breakpoints(scene.points.X, scene.points.y, standardise=scene.standardise) if is_traceable else None
+    )
+    return Span(_grid(scene, bends), bends)
 
 
-def C_grid(scene: Scene, bends: Floats | None) -> list[float]:
-    """Round values that cover what happens to these points, whatever their units."""
+def _grid(scene: Scene, bends: Floats | None) -> list[float]:
     spread = np.array(scene.points.deviations) / scene.scale
     low, high = 0.1 / len(scene.points) / max(spread.max() ** 2, 1e-60), 100 / max(spread.min() ** 2, 1e-60)
     if scene.problem.kernel != "linear":
@@ -94,8 +101,9 @@ def C_grid(scene: Scene, bends: Floats | None) -> list[float]:
     return [float(f"{step}e{power}") for power in range(first, last) for step in steps] + [float(f"1e{last}")]
 
 
-def follow_path(scene: Scene, grid: list[float], bends: Floats | None) -> Study[Path]:
+def follow_path(scene: Scene, span: Span) -> Study[Path]:
     """A kernel's path ends at the first C whose fit does not converge."""
+    grid, bends = span
     values = np.geomspace(grid[0], grid[-1], 50) if scene.problem.kernel == "linear" else np.array(grid)
     if bends is not None and len(bends) <= MAX_BENDS_FITTED:
         values = np.union1d(values, bends[(bends > grid[0]) & (bends < grid[-1])])

@@ -69,7 +69,9 @@ def add_outlier(scene: Scene) -> Scene:
     plus = scene.points.X[scene.points.y > 0]
     if not len(plus):
         raise SceneError("An outlier needs class +1 points to lie among.")
-    return scene.with_points(scene.points.plus(PointSet([scene.view.snapped(plus.mean(axis=0))], [-1])))
+    framed = scene.framed()
+    outlier = PointSet([framed.view.snapped(plus.mean(axis=0))], [-1])
+    return (scene if scene.view.contains(outlier.X[0]) else framed).with_points(scene.points.plus(outlier))
 
 
 def jiggle(scene: Scene) -> Scene:

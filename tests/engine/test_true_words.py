@@ -158,3 +158,21 @@ def test_offers_are_made_only_where_they_help():
 def test_the_cost_bar_needs_two_costs():
     links = "margin=hard", "C=100", "dataset=xor", "dataset=outlier"
     assert ["cost-bar" in Visitor(link).part("slot:readouts") for link in links] == [False] * 3 + [True]
+
+
+def test_a_class_called_C_is_not_the_price_of_slack():
+    caption = Visitor("plus=f&minus=C&add=2.5,2.5,-1").part("slot:caption").partition("sentence")[2]
+    assert "data-meaning" not in caption
+
+
+def test_a_one_class_fit_has_no_lift():
+    visitor = Visitor("dataset=rings&panel=lift&kernel=one-class", "kernels")
+    assert "plane" not in visitor.text("panel")
+    assert "the lift" not in visitor.labels
+
+
+@pytest.mark.parametrize("view", ["-300,300,-300,300", "0,1,0,1"])
+def test_the_outlier_lands_among_the_other_class_and_in_view(view):
+    scene = Visitor(f"view={view}").send({"op": "add_outlier"}).scene
+    assert scene.points.X[-1].tolist() == [2.5, 2.5]
+    assert scene.view.contains(scene.points.X[-1])

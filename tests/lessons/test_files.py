@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from playground.lessons import course
-from playground.lessons.lesson import compile_texts
+from playground.lessons.lesson import try_out
 from tests.visitor import Visitor
 
 STEP = (
@@ -25,9 +25,9 @@ def install(tmp_path, monkeypatch):
 
 def test_the_built_in_lessons_have_no_mistakes():
     assert course.course().mistakes == []
-    assert [path.stem for path in sorted(course.CONTENT.glob("*.toml"))][:12] == list(course.BUILT_IN)
+    assert {path.stem for path in course.CONTENT.glob("*.toml")} >= course.BUILT_IN
     for lesson in course.course().lessons.values():
-        compile_texts(lesson)
+        try_out(lesson)
 
 
 @pytest.mark.parametrize(
@@ -43,8 +43,12 @@ def test_the_built_in_lessons_have_no_mistakes():
         (GOOD + 'controls = "margin"', "step 1: field “controls”: it must be a list"),
         (GOOD + 'tools = ["pen"]', "step 1: field “tools”: it must list some of move"),
         (GOOD + 'goal = "fit.errors =="', "step 1: field “goal”"),
-        (GOOD + 'hint = "{{ fit.w|vector }}"', "step 1: field “hint”: No filter named 'vector'"),
+        (
+            GOOD + 'hint = "{% if own %}{{ fit.w|vector }}{% endif %}"',
+            "step 1: field “hint”: No filter named 'vector'",
+        ),
         (GOOD + r"formula = '\(\fraq{1}{2}\)'", "step 1: field “formula”: the formula"),
+        (GOOD + r"formula = '\(x^2'", "step 1: field “formula”: a formula that opens"),
         (GOOD + '[[steps.choices]]\ntext = "a"', "step 1: field “choices”: field “why” is missing"),
     ],
 )

@@ -11,7 +11,7 @@ def test_answers_and_solved_tasks_are_kept_between_steps():
     visitor = reading("lesson=outlier").send({"op": "add", "points": [[2.5, 2.5]], "label": -1})
     visitor.send({"op": "lesson", "value": "outlier", "step": 6}, {"op": "answer", "value": 1}, BACK, NEXT)
     assert "✗ Not quite" in visitor.text("lesson")
-    assert "6. One outlier (1 of 2 done)" in visitor.text("lesson")
+    assert "6. One outlier (1/2)" in visitor.text("lesson")
     assert "✓ Done" in visitor.send({"op": "lesson", "value": "outlier"}).text("lesson")
     assert visitor.part("progress") == {"outlier 1": 1, "outlier 6": 1}
 
@@ -31,3 +31,11 @@ def test_recalled_answers_come_back_but_not_in_front_of_a_hall():
 def test_reset_asks_the_question_again():
     visitor = reading("lesson=outlier&step=6").send({"op": "answer", "value": 2}, {"op": "reset"}, BACK, NEXT)
     assert (visitor.scene.answer, visitor.part("progress")) == (0, {"outlier 6": 0})
+
+
+def test_a_rehearsed_or_forgotten_answer_stays_away():
+    visitor = reading("lesson=outlier&step=6").send({"op": "answer", "value": 1})
+    answered = visitor.part("link")
+    assert visitor.send(BACK).set(present="on").send(NEXT).scene.answer == 0
+    visitor.set(present="off").send(BACK, {"op": "forget"}, {"op": "open", "link": answered})
+    assert (visitor.scene.step, visitor.scene.answer) == (6, 0)

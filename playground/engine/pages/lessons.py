@@ -7,6 +7,7 @@ from playground.engine.workspace import LESSON
 from playground.lessons import course
 from playground.lessons.prose import Prose
 from playground.results.analysis import Analysis
+from playground.scene.scene import PANELS
 
 PAGE = Page(
     name="lessons",
@@ -15,7 +16,7 @@ PAGE = Page(
     workspace=LESSON,
     layout="reading",
     as_fitted=course.as_fitted,
-    tabs=dict.fromkeys(course.PANELS, ""),
+    tabs=dict.fromkeys(PANELS, ""),
     tools=lambda scene: course.find(scene.lesson, scene.step)[1].tools,
     has_layers=True,
     has_other_lines=True,

@@ -9,6 +9,7 @@ import numpy as np
 
 from playground.arrays import Ints
 from playground.engine.frame_builder import FrameBuilder
+from playground.engine.page import NEED_C
 from playground.engine.pages.paging import Paging
 from playground.figures.builder import FigureBuilder
 from playground.figures.hinge import hinge_figure, hinge_limits
@@ -19,15 +20,13 @@ from playground.results.analysis import Analysis
 from playground.scene import studies
 from playground.svm.validation import can_validate
 
-NEED_TWO_CLASSES = ("", "lift", "tune")
-
 
 def show_panel(builder: FrameBuilder, tabs: Mapping[str, str]) -> None:
     scene, panel = builder.scene, builder.scene.panel
     has_loss = "C" in scene.parameters
     if tabs and not has_loss:
         tabs, panel = (
-            {name: title for name, title in tabs.items() if name not in NEED_TWO_CLASSES},
+            {name: title for name, title in tabs.items() if name not in NEED_C},
             panel or "points",
         )
     # Where there are no tabs to choose by, it stands under any panel that has no figure of its own.

@@ -112,7 +112,9 @@ export class Hover {
     put(this.cross, this.selected < 0 ? inView(this.cursor) : null);
     put(this.tip, tip);
     const side = tip &&
-      `${tip[0] > canvas.size[0] * 0.6 ? "left" : ""} ${tip[1] < canvas.size[1] * 0.35 ? "below" : ""}`;
+      `${tip[0] > Math.max(canvas.size[0] - 230, canvas.size[0] / 2) ? "left" : ""} ${
+        tip[1] < Math.min(170, canvas.size[1] / 2) ? "below" : ""
+      }`;
     if (side && side !== this.tip.dataset.side) this.tip.dataset.side = side;
     if (this.tip.textContent !== text) this.tip.textContent = text;
 

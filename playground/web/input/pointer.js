@@ -67,6 +67,8 @@ export class Pointer {
     if (!this.#down.delete(event.pointerId)) return;
     if (finished && !this.#moved) this.#gesture.tap?.();
     if (finished && event.pointerType === "touch") this.#gesture.end?.();
+    // A finger cannot move away to clear the numbers, and they would hide what the drag did.
+    if (this.#moved && event.pointerType === "touch") this.bench.hover.pointAt(-1);
     this.#gesture = {};
     this.bench.endDrag();
   }

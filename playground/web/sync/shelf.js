@@ -76,7 +76,8 @@ export class Shelf {
         needed.push(...records.map(([source]) => source));
         from = { key, base, whole: Points.decoded(whole) };
       } else {
-        const found = from && difference(from.whole, points);
+        // The base may never have been written, if storage was full.
+        const found = from && await result(store.getKey(from.base)) ? difference(from.whole, points) : null;
         const own = found ? { base: from?.base, runs: found.runs, ...found.own.encoded() } : encoded();
         store.put({ ...settings, ...own }, name);
         if (!found) from = { key, base: name, whole: points };
