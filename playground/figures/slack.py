@@ -1,5 +1,7 @@
 """Slack on the canvas: an arrow from each violator to its own ±1 line, and its ξ."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from playground.arrays import Floats, Ints
@@ -16,12 +18,14 @@ MAX_POINTS_AVOIDED = 30
 
 
 def draw_slack(plane: Plane, line: Line, slack: Floats, shade: str) -> None:
-    """Each rises by ξ/‖w‖ along w. One that would run into another, or into a point, first swings aside."""
+    """Each takes the shortest way. One that would run into another, or into a point, first swings aside."""
     X, y = plane.scene.points.X, plane.scene.points.y
     violators = np.flatnonzero(slack)
     rows = sample_rows(violators, MAX_ARROWS)
     if len(rows) < len(violators):
         plane.left_out.append(f"{len(rows)} of {len(violators):,} slack arrows")
+    if plane.scene.is_distorted:  # along w, an arrow could run far out of view before it met its line
+        line = replace(line, scale=tuple(plane.room.pixel.tolist()))
     # One pixel along the line, and one along w.
     along, uphill = (move / np.hypot(*(move / plane.room.pixel)) for move in (line.along, line.uphill))
     along *= np.sign(along[0] or 1)

@@ -54,6 +54,13 @@ def test_the_outliers_two_arrows_start_at_their_own_points_and_end_apart_on_thei
     assert {"ξ = 2", "ξ = 0.667"} <= visitor.labels.keys()
 
 
+def test_on_stretched_axes_arrows_still_end_in_view_on_their_own_lines():
+    visitor = Visitor("dataset=loans&C=1").send({"op": "add_outlier"})
+    fit, heads = visitor.head["fit"], np.array([head for _, head in arrows(visitor)])
+    assert heads @ fit["w"] + fit["b"] == pytest.approx([1, -1])
+    assert visitor.scene.view.contains(heads).all()
+
+
 def test_an_arrow_with_nothing_in_its_way_is_straight():
     ((_, head),) = arrows(Visitor("dataset=empty&add=0,0,1&line=1,0,-2&show=arrows&view=-1,4,-2,2"))
     assert head.tolist() == [3, 0]
