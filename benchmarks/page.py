@@ -162,8 +162,9 @@ def waits(browser, server):
         app.page.keyboard.press("Enter")
         assert app.fit["n"] == n
 
-    app.open(f"/?{clouds(20)}")
+    app.open(f"/?{clouds(20)}").press("Data set: Overlapping clouds")
     report("100,000 points drawn", lambda: resize(100_000), 2)
+    app.page.keyboard.press("Escape")
     report("one more added to them", lambda: app.click(*read_link(clouds(100_000)).view[0:4:3]))
     for n, limit in ((200, 1), (20_000, 5)):
         app.open(f"/?{clouds(n)}")
