@@ -6,8 +6,9 @@ BIN := .venv/bin
 run: .venv/app
 	$(BIN)/python -m playground.cli $(ARGS)
 
+# Two at a time, as browser tests spend much of theirs waiting. BLAS's own threads would only compete with that.
 test: lint chromium
-	$(BIN)/python -m pytest $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -69,7 +69,7 @@ def within(locator, across=0.5):
 def record(app):
     film, page = Film(app.open()), app.page
     page.evaluate(POINTER)
-    page.add_style_tag(content=".tip { display: none }")
+    page.add_style_tag(content=".tip, .meaning { display: none }")
     film.hold(1800)
     film.click(within(page.get_by_role("button", name="Class −1")), 300)
     film.click(app.pixel(2.5, 2.5), 2600)

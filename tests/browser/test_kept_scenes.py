@@ -181,3 +181,20 @@ def test_a_scene_that_is_open_in_one_tab_survives_its_deletion_in_another(app):
     expect(entries(other).filter(has_text="deleted")).to_have_count(1)
     other.page.wait_for_timeout(300)
     assert app.open(address).fit["n"] == 4
+
+
+def test_a_version_is_never_told_as_a_difference_from_a_copy_that_did_not_fit(app):
+    debugger = app.page.context.new_cdp_session(app.page)
+    debugger.send("Storage.overrideQuotaForOrigin", {"origin": app.url, "quotaSize": 200_000})
+    script = """async url => {
+      const { Shelf } = await import(url), { Points } = await import(url.replace("shelf", "points"));
+      const shelf = new Shelf(), noise = n => Array.from({ length: n }, Math.random);
+      const put = (name, points) => shelf
+        .put({ origin: "o", kept: { name }, settings: {}, points, encoded: () => points.encoded() })
+        .then(() => shelf.get(name).then(copy => copy ? "kept" : "lost"), () => "refused");
+      const [small, large] = [5, 30000].map(n => new Points(noise(n), noise(n), Array(n).fill(1)));
+      const edited = large.after({ op: "add", points: [[2, 2]], label: 1 });
+      return [await put("a", small), await put("b", large), await put("c", edited)];
+    }"""
+    url = next(url for url in app.open().requests if url.endswith("shelf.js"))
+    assert app.page.evaluate(script, url) == ["kept", "refused", "refused"]

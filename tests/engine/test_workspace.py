@@ -1,3 +1,5 @@
+import gc
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -80,3 +82,15 @@ def test_a_crash_in_one_edit_costs_none_of_those_after_it(monkeypatch):
     with pytest.raises(ZeroDivisionError):
         visitor.send(edits=edits)
     assert visitor.send(edits=edits).head["fit"]["n"] == 9
+
+
+@pytest.mark.parametrize(
+    ("panel", "page"), [("3d", "play"), ("lift", "kernels"), ("tune", "kernels"), ("", "choose_c")]
+)
+def test_a_visitors_scene_is_freed_as_soon_as_they_leave(panel, page):
+    gc.disable()
+    try:
+        workspace = weakref.ref(Visitor(f"dataset=outlier&panel={panel}", page).workspace)
+        assert workspace() is None
+    finally:
+        gc.enable()

@@ -74,7 +74,7 @@ def _space(builder: FrameBuilder) -> dict[str, Any]:
             "space",
             "The score as a plane",
             key,
-            lambda: score_plane_figure(scene, model.line, builder.options),
+            partial(score_plane_figure, scene, model.line, builder.options),
         )
     return {}
 
@@ -82,7 +82,7 @@ def _space(builder: FrameBuilder) -> dict[str, Any]:
 def _lift(builder: FrameBuilder) -> dict[str, Any]:
     if lift := builder.analysis.lift:
         key = lift.scene.straight().problem, lift.scene.view, lift.scene.origin, builder.options.size
-        builder.figure("lift", "The lift", key, lambda: lift_figure(lift.scene, lift.model, builder.options))
+        builder.figure("lift", "The lift", key, partial(lift_figure, lift.scene, lift.model, builder.options))
     return {}
 
 
@@ -95,7 +95,7 @@ def _tune(builder: FrameBuilder) -> dict[str, Any]:
     if tuning := job.result:
         marked = key, scene.effective_C, scene.gamma, builder.options.size
         builder.figure(
-            "tune", "Held-out accuracy in %", marked, lambda: tuning_figure(tuning, scene, builder.options)
+            "tune", "Held-out accuracy in %", marked, partial(tuning_figure, tuning, scene, builder.options)
         )
     return {"job": job}
 
