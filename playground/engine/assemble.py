@@ -18,7 +18,6 @@ from playground.engine.workspace import Workspace
 from playground.figures.builder import binary
 from playground.figures.plane import Plane
 from playground.figures.theme import DARK, LIGHT
-from playground.scene.handles import handles
 from playground.scene.link import write_link
 from playground.scene.scene import LARGEST_C
 from playground.svm.linear import LinearModel
@@ -54,7 +53,7 @@ def assemble_frame(page: Page, workspace: Workspace, message: Message, edited: E
         frame.put("progress", workspace.progress.news)
         frame.put("kept", None if link else _kept(workspace))
         _put_dialog(builder)
-    frame.head = _head(builder) | _requests(builder, edited)
+    frame.head = _head(builder, canvas) | _requests(builder, edited)
     return frame
 
 
@@ -124,7 +123,7 @@ def _put_dialog(builder: FrameBuilder) -> None:
         builder.slot("dialog", dialog)
 
 
-def _head(builder: FrameBuilder) -> dict[str, Any]:
+def _head(builder: FrameBuilder, canvas: Plane) -> dict[str, Any]:
     """web/types.js says what each field means."""
     page, workspace, message, scene = builder.page, builder.workspace, builder.message, builder.scene
     return {
@@ -140,7 +139,6 @@ def _head(builder: FrameBuilder) -> dict[str, Any]:
         "home": next(other.name for other in PAGES.values() if not other.path),
         "imports_files": page.imports_files,
         "layout": page.layout,
-        "has_steps": page.has_steps,
         "step": place_of(scene.lesson, scene.step) if page.has_steps else "",
         "tool": (page.tools(scene) or ["add"])[0],
         "scores_of": "" if "fit" in scene.show or scene.line is None else "your line",
@@ -152,7 +150,7 @@ def _head(builder: FrameBuilder) -> dict[str, Any]:
         "view": scene.view,
         "snap": scene.snap,
         "places": scene.view.snap_places,
-        "handles": handles(scene),
+        "handles": canvas.handles,
         "cursor": scene.effective_C,
         "fit": {"n": len(scene.points), **builder.analysis.result.coefficients(), "C": scene.effective_C},
     }

@@ -76,8 +76,9 @@ class FrameBuilder:
     def _lift(self) -> Lift | None:
         """It takes a fit of its own, which a drag among many points cannot wait for."""
         scene = self.scene
-        key = scene.straight().problem, scene.view, scene.x, scene.y
-        is_slow = self.message.live and len(scene.points) > MAX_POINTS_LIFTED_LIVE
-        if scene.panel != "lift" or (is_slow and not self.cache.has("lift", key)):
+        if scene.panel != "lift":
+            return None
+        key, is_slow = scene.straight().problem, len(scene.points) > MAX_POINTS_LIFTED_LIVE
+        if self.message.live and is_slow and not self.cache.has("lift", key):
             return None
         return self.cache.get("lift", key, lambda: lift_of(scene))

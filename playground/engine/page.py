@@ -27,7 +27,7 @@ class Page:
     tabs: Mapping[str, str] = field(default_factory=dict)
     """The title of each panel that it offers. The one named "" is open at first."""
     tabs_in_view: int = 1
-    """The rest are in a menu."""
+    """The rest are in a menu. With none in view there is no menu either, and the scene opens a panel."""
     tools: Callable[[Scene], list[str] | None] = lambda _: None
     """The canvas's tools, with the one in hand first. None for all of them."""
     invites: bool = False

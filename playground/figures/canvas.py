@@ -33,7 +33,6 @@ def canvas_figure(
 ) -> Figure:
     """Without `with_points` the two class traces are empty, for the browser to fill with its own."""
     scene, window, (own, logistic, probe, lifted) = plane.scene, plane.window, overlays
-    marks.reserve_handles(plane)
     if "hulls" in scene.show:
         marks.draw_hulls(plane)
     if (ghost := scene.pinned_line) and ghost.is_drawable:

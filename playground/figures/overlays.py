@@ -12,7 +12,6 @@ from playground.figures.plane import Plane
 from playground.figures.room import Label
 from playground.figures.slack import draw_slack
 from playground.figures.theme import CLASS_COLOUR
-from playground.scene.handles import handles
 from playground.scene.measures import LineMetrics, Probe
 from playground.svm.geometry import convex_hull, overlap
 from playground.svm.separation import NotSeparable
@@ -23,11 +22,6 @@ HANDLES = {
     "turn": ("turn", "hexagon", -1),
     "widen": ("widen", "hourglass", 1),
 }
-
-
-def reserve_handles(plane: Plane) -> None:
-    for at in handles(plane.scene).values():
-        plane.room.take_spot(at, 8)
 
 
 def draw_hulls(plane: Plane) -> None:
@@ -56,7 +50,7 @@ def draw_witness(plane: Plane, witness: NotSeparable) -> None:
 
 def draw_probe(plane: Plane, at: Floats, probe: Probe | None) -> None:
     scene, side = plane.scene, plane.room.pixel * (0, 1)
-    if "offset" in scene.show and (start := handles(scene).get("shift")) is not None:
+    if "offset" in scene.show and (start := plane.handles.get("shift")) is not None:
         lengths.draw_offset(plane, start, at)
     elif probe and probe.foot is not None:
         plane.line("probe: distance", [at, probe.foot], "ink", 1.8, "dot")
@@ -75,7 +69,7 @@ def draw_lifted_boundary(plane: Plane, score: Callable[[Floats], Floats]) -> Non
 
 
 def draw_own_line(plane: Plane, own: LineMetrics) -> None:
-    scene, line, grips = plane.scene, own.line, handles(plane.scene)
+    scene, line, grips = plane.scene, own.line, plane.handles
     street.draw_other_street(plane, "your line", line, "own")
     if "arrows" in scene.show:
         if scene.margin == "hard":

@@ -6,6 +6,7 @@ from playground.arrays import Floats
 from playground.figures.builder import FigureBuilder, lowered
 from playground.figures.room import Label, Room
 from playground.figures.theme import RenderOptions
+from playground.scene.handles import handles
 from playground.scene.scene import Scene
 
 INVITATION = 165, 13
@@ -21,6 +22,9 @@ class Plane(FigureBuilder):
         self.point_size = size * (0.75 if min(options.width, options.height) < 260 else 1)
         ring = (self.point_size * 0.65 + 3) * options.size
         self.room = Room(self.window, options, scene.points.X, ring)
+        self.handles = handles(scene)
+        for at in self.handles.values():
+            self.room.take_spot(at, 8)
         self.labels: list[Label] = []
         """They are placed last, when all that they must keep off is known."""
         self.left_out: list[str] = []

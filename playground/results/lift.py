@@ -12,30 +12,32 @@ from playground.svm.separation import NotSeparable
 
 @dataclass(frozen=True)
 class Lift:
-    scene: Scene
-    """With the points that are lifted, which are in standard units while standardising is on."""
     verdict: str
     model: LiftedModel | None = None
     """None if there is no plane."""
 
 
+def as_lifted(scene: Scene) -> Scene:
+    """With the points that are lifted, which are in standard units while standardising is on."""
+    if not scene.standardise:
+        return scene
+    points = PointSet(scene.as_solved(scene.points.X), scene.points.y)
+    return replace(scene, points=points, standardise=False).framed()
+
+
 def lift_of(scene: Scene) -> Lift:
-    can_standardise = replace(scene.problem, kernel="poly").is_badly_scaled
-    if scene.standardise:
-        scene = replace(
-            scene, points=PointSet(scene.as_solved(scene.points.X), scene.points.y), standardise=False
-        ).framed()
     if not all(scene.points.class_sizes):
-        return Lift(scene, "A plane needs points of both classes.")
+        return Lift("A plane needs points of both classes.")
     if len(scene.points) > MAX_POINTS:
-        return Lift(scene, f"A plane is fitted to at most {MAX_POINTS:,} points.")
+        return Lift(f"A plane is fitted to at most {MAX_POINTS:,} points.")
     try:
-        model = fit_lifted(scene.points.X, scene.points.y, scene.effective_C)
+        model = fit_lifted(scene.as_solved(scene.points.X), scene.points.y, scene.effective_C)
     except NotSeparable:
-        return Lift(scene, "Even up there no plane separates the classes. A soft margin finds the best try.")
+        return Lift("Even up there no plane separates the classes. A soft margin finds the best try.")
     except ValueError:
+        can_standardise = replace(scene.problem, kernel="poly").is_badly_scaled
         remedy = "standardising" if can_standardise else "a soft margin with a lower C"
-        return Lift(scene, f"No plane could be found. Try {remedy}.")
+        return Lift(f"No plane could be found. Try {remedy}.")
     if not model.norm:
-        return Lift(scene, "Up there the best w is 0: no plane is worth its cost.")
-    return Lift(scene, f"Up there the best plane makes {mistakes(model.functional_margin)}.", model)
+        return Lift("Up there the best w is 0: no plane is worth its cost.")
+    return Lift(f"Up there the best plane makes {mistakes(model.functional_margin)}.", model)

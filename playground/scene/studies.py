@@ -125,16 +125,17 @@ def follow_path(scene: Scene, span: Span) -> Study[Path]:
 
 def validate(scene: Scene, grid: list[float]) -> Study[Validation]:
     """It ends at the first C at which a fold's fit does not converge."""
-    y, folds, found = scene.points.y, [*validation.fold_scorers(scene.problem)], []
-    with suppress(NotConverged):
-        for place, C in enumerate(grid):
-            column = []
-            for rows, score in folds:
-                yield place / len(grid)
-                column.append(accuracy(score(C), y[rows]))
-            found.append(column)
-    _check_enough(found)
-    return Validation(grid[: len(found)], np.transpose(found))
+    y, found = scene.points.y, []
+    for done, (rows, score) in enumerate(validation.fold_scorers(scene.problem)):
+        accuracies: list[float] = []
+        with suppress(NotConverged):
+            for C in grid:
+                yield (done + len(accuracies) / len(grid)) / validation.MAX_FOLDS
+                accuracies.append(accuracy(score(C), y[rows]))
+        _check_enough(accuracies)
+        grid = grid[: len(accuracies)]
+        found.append(accuracies)
+    return Validation(grid, np.array([fold[: len(grid)] for fold in found]))
 
 
 def _check_enough(fits: Sized) -> None:
@@ -157,11 +158,10 @@ def tune(scene: Scene) -> Study[Tuning]:
     X, y = scene.points.X[rows], scene.points.y[rows]
     gammas = [float(f"{step}e{scene.gamma_power + power}") for power in (-1, 0, 1, 2) for step in (1, 3)][:-1]
     Cs = [0.01, 0.1, 1.0, 10.0, 100.0, 1000.0]
-    folds = validation.stratified_folds(y)
-    training = [replace(scene.problem, points=LabelledPoints(X[~rows], y[~rows])) for rows in folds]
+    folds = [*validation.training_sets(replace(scene.problem, points=LabelledPoints(X, y)))]
     found = np.zeros((len(Cs), len(gammas)))
     for done, (row, column) in enumerate(np.ndindex(found.shape)):
-        for held_out, problem in zip(folds, training, strict=True):
+        for held_out, problem in folds:
             yield done / found.size
             cell = replace(problem, C=Cs[row], gamma=gammas[column])
             scores = quick_scores(cell, X[held_out], SECONDS_PER_TUNING_FIT)

@@ -40,12 +40,17 @@ def fitter(problem: Problem, tolerance: float = 0.0) -> Callable[[float | None],
     return lambda C: solve_kernel(replace(problem, C=C), tolerance=tolerance)
 
 
-def fold_scorers(problem: Problem) -> Iterator[tuple[Flags, Callable[[float | None], Floats]]]:
-    """Each fold's held-out rows, and what scores them at a given C. Scaling sees only the training rows."""
+def training_sets(problem: Problem) -> Iterator[tuple[Flags, Problem]]:
+    """Each fold's held-out rows, and the problem without them. Scaling sees only the training rows."""
     X, y = problem.points.X, problem.points.y
     for rows in stratified_folds(y):
-        fit = fitter(replace(problem, points=LabelledPoints(X[~rows], y[~rows])), VALIDATION_TOLERANCE)
-        yield rows, partial(_scores, fit, X[rows])
+        yield rows, replace(problem, points=LabelledPoints(X[~rows], y[~rows]))
+
+
+def fold_scorers(problem: Problem) -> Iterator[tuple[Flags, Callable[[float | None], Floats]]]:
+    """Each fold's held-out rows, and what scores them at a given C."""
+    for rows, training in training_sets(problem):
+        yield rows, partial(_scores, fitter(training, VALIDATION_TOLERANCE), problem.points.X[rows])
 
 
 def _scores(fit: Callable[[float | None], Model], X: Floats, C: float | None) -> Floats:

@@ -21,7 +21,6 @@
  * @property {string} home the page at the app's root
  * @property {boolean} imports_files
  * @property {string} layout words for the style sheets
- * @property {boolean} has_steps
  * @property {string} step which one, on a page that has steps
  * @property {string} tool the one that is in hand at first
  * @property {string} scores_of whose scores a hover shows, if not the fit's

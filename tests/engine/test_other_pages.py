@@ -109,3 +109,9 @@ def test_under_a_hard_margin_choose_c_judges_the_hard_margin():
     assert "hard margin" in visitor.text("panel")
     assert "class +1 20 0 class −1 0 20" in visitor.text("panel")
     assert "no fit to judge" in Visitor("dataset=overlap&margin=hard&panel=roc", "choose_c").text("panel")
+
+
+def test_a_zoom_does_not_fit_the_lift_again(monkeypatch):
+    visitor = Visitor("dataset=rings&n=40&panel=lift", "kernels")
+    monkeypatch.delattr("playground.results.lift.fit_lifted")
+    assert "makes 0 errors" in visitor.set(view="-9,9,-9,9").text("panel")

@@ -30,4 +30,4 @@ def compose(builder: FrameBuilder) -> None:
     builder.datasets()
     builder.controls("kernel", "margin", "shape")
     builder.slot("readouts", "readouts")
-    show_panel(builder, PAGE.tabs)
+    show_panel(builder)

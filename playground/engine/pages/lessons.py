@@ -17,6 +17,7 @@ PAGE = Page(
     layout="reading",
     as_fitted=course.as_fitted,
     tabs=dict.fromkeys(PANELS, ""),
+    tabs_in_view=0,
     tools=lambda scene: course.find(scene.lesson, scene.step)[1].tools,
     has_layers=True,
     has_other_lines=True,
@@ -51,4 +52,4 @@ def compose(builder: FrameBuilder) -> None:
         after=course.neighbour(*here, 1),
     )
     builder.controls(*step.controls)
-    show_panel(builder, {})
+    show_panel(builder)

@@ -1,6 +1,5 @@
 """The tools that are one click away, shared by the Playground, Kernels and Lessons pages."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -17,12 +16,14 @@ from playground.figures.space import lift_figure, score_plane_figure
 from playground.figures.studies import tuning_figure
 from playground.figures.theme import RenderOptions
 from playground.results.analysis import Analysis
+from playground.results.lift import as_lifted
 from playground.scene import studies
 from playground.svm.validation import can_validate
 
 
-def show_panel(builder: FrameBuilder, tabs: Mapping[str, str]) -> None:
+def show_panel(builder: FrameBuilder) -> None:
     scene, panel = builder.scene, builder.scene.panel
+    tabs = builder.page.tabs if builder.page.tabs_in_view else {}
     has_loss = "C" in scene.parameters
     if tabs and not has_loss:
         tabs, panel = (
@@ -81,8 +82,9 @@ def _space(builder: FrameBuilder) -> dict[str, Any]:
 
 def _lift(builder: FrameBuilder) -> dict[str, Any]:
     if lift := builder.analysis.lift:
-        key = lift.scene.straight().problem, lift.scene.view, lift.scene.origin, builder.options.size
-        builder.figure("lift", "The lift", key, partial(lift_figure, lift.scene, lift.model, builder.options))
+        scene = as_lifted(builder.scene)
+        key = scene.straight().problem, scene.view, scene.x, scene.y, scene.origin, builder.options.size
+        builder.figure("lift", "The lift", key, partial(lift_figure, scene, lift.model, builder.options))
     return {}
 
 

@@ -31,4 +31,4 @@ def compose(builder: FrameBuilder) -> None:
     builder.datasets()
     builder.controls("margin")
     builder.slot("readouts", "readouts")
-    show_panel(builder, PAGE.tabs)
+    show_panel(builder)

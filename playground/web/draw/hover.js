@@ -2,7 +2,7 @@
 /** @import { Binary, Pair } from "../types.js" */
 /** @import { Axes } from "./plot.js" */
 /** @import { Workbench } from "../workbench.js" */
-import { inFull, number } from "../page/numbers.js";
+import { coordinates, number } from "../page/numbers.js";
 import { axesOf } from "./plot.js";
 import { decode, decodeAt } from "../sync/points.js";
 
@@ -87,13 +87,16 @@ export class Hover {
 
   /** @param {number} row @param {boolean} withNumbers */
   #describe(row, withNumbers) {
-    const { points, head } = this.bench.channel,
-      written = (/** @type {Pair} */ at) => `(${at.map(inFull).join(", ")})`;
-    if (row < 0) return this.cursor ? written(this.cursor) : "";
+    const { points, head } = this.bench.channel;
+    if (row < 0) return this.cursor ? coordinates(this.cursor) : "";
     const numbers = Object.entries(withNumbers ? this.#columns : {})
       .map(([name, values]) => `${name} = ${number(decodeAt(values, row))}`);
     const whose = numbers.length && head?.scores_of ? [`Under ${head.scores_of}:`] : [];
-    return [`${written(points.at(row))}, class ${points.label[row] > 0 ? "+1" : "−1"}`, ...whose, ...numbers]
+    return [
+      `${coordinates(points.at(row))}, class ${points.label[row] > 0 ? "+1" : "−1"}`,
+      ...whose,
+      ...numbers,
+    ]
       .join("\n");
   }
 

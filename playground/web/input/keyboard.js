@@ -40,7 +40,7 @@ export class Keyboard {
   #handle(event) {
     const { bench } = this, target = /** @type {HTMLElement} */ (event.target), { head } = bench.channel;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const isClicker = key.startsWith("Page") && head?.has_steps;
+    const isClicker = key.startsWith("Page") && Boolean(head?.step);
     const isTyping = target.matches("textarea, select, input:not([type=range], [type=checkbox])");
     if (key === "Enter" && (event.ctrlKey || event.metaKey || target.matches("input"))) this.#typedIn = null;
     if ((event.ctrlKey || event.metaKey) && !event.altKey) {
@@ -51,7 +51,7 @@ export class Keyboard {
     if (event.altKey && key in ARROWS) return false;
     if (this.#onCanvas(key, event)) return true;
     if (key === "Escape" && head?.present) return this.#act({ op: "present" });
-    if (key in TURNS && head?.has_steps) {
+    if (key in TURNS && head?.step) {
       const scrolls = ARROWS[key]?.[1] && !head.present;
       return (isClicker || !(scrolls || target.matches("[type=range]"))) &&
         this.#act({ op: "turn", value: TURNS[key] });
@@ -75,7 +75,7 @@ export class Keyboard {
       return this.#select((from + onward + points.length) % points.length);
     }
     if (event.target !== canvas.element) return false;
-    if (!hover.cursor && key in ARROWS && !channel.head?.has_steps) return this.#engage();
+    if (!hover.cursor && key in ARROWS && !channel.head?.step) return this.#engage();
     if (!hover.cursor) return key === "Enter" && this.#engage();
     const chosen = hover.selected >= 0 && hover.selected < points.length ? points.ref(hover.selected) : null;
     if (key in ARROWS) return this.#nudge(ARROWS[key], event.shiftKey ? 5 : 1, chosen);

@@ -1,7 +1,7 @@
 // A finger hides the point that it places. This shows where it landed, and moves it a snap step at a time.
 /** @import { Pair } from "../types.js" */
 /** @import { Workbench } from "../workbench.js" */
-import { inFull } from "../page/numbers.js";
+import { coordinates } from "../page/numbers.js";
 
 export class Nudge {
   /** @type {{ index: number, at: Pair } | null} */ #point = null;
@@ -40,7 +40,7 @@ export class Nudge {
 
   draw() {
     if (this.bar.hidden !== this.index < 0) this.bar.hidden = this.index < 0;
-    const text = this.#point ? `(${this.#point.at.map(inFull).join(", ")})` : "", [place] = this.bar.children;
+    const text = this.#point ? coordinates(this.#point.at) : "", [place] = this.bar.children;
     if (place.textContent !== text) place.textContent = text;
   }
 }

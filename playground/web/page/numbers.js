@@ -34,3 +34,6 @@ export const number = (value) =>
 /** The same, with every digit that the user gave. @param {number} value */
 export const inFull = (value) =>
   written(value, (size, scientific) => scientific ? size.toExponential() : String(size));
+
+/** @param {number[]} at */
+export const coordinates = (at) => `(${at.map(inFull).join(", ")})`;
