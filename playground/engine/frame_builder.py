@@ -36,6 +36,7 @@ class FrameBuilder:
         self.settings = snapshot.settings_part(workspace.scene)
         size = min(max(message.height / 420, 1), 2.2) if scene.present and message.width > 500 else 1
         self.options = RenderOptions(size, message.width, message.height, moving=message.live)
+        self.chart_options = RenderOptions(size=min(size, 1.5))
         # Edits are answered first. Long work waits for the message that the browser then sends for it.
         self.jobs = Jobs(self.cache, may_work=message.request > 0 and not (message.edits or message.live))
 

@@ -20,9 +20,9 @@ from playground.text import number
 MAX_SMALL_POINTS = 120
 
 
-def path_figure(path: Path, y: Ints, name: str) -> Figure:
+def path_figure(path: Path, y: Ints, name: str, options: RenderOptions) -> Figure:
     """The "width", the total "slack", or each "alpha" as a share of C."""
-    builder, C = FigureBuilder(RenderOptions()), np.array(path.C)
+    builder, C = FigureBuilder(options), np.array(path.C)
     vertical = builder.axis("", rangemode="tozero", minexponent=3)
     if name == "width":
         builder.line("width", np.column_stack([C, path.width]), "street", 2.2)
@@ -45,8 +45,8 @@ def path_figure(path: Path, y: Ints, name: str) -> Figure:
     return builder.figure(left=48, bottom=22, xaxis=across, yaxis=vertical)
 
 
-def validation_figure(validation: Validation) -> Figure:
-    builder, C = FigureBuilder(RenderOptions()), np.array(validation.C)
+def validation_figure(validation: Validation, options: RenderOptions) -> Figure:
+    builder, C = FigureBuilder(options), np.array(validation.C)
     mean, spread = validation.accuracy.mean(axis=0), validation.accuracy.std(axis=0)
     band = np.r_[mean + spread, (mean - spread)[::-1]].clip(0, 1)
     builder.area("± one standard deviation", np.column_stack([np.r_[C, C[::-1]], band]), "faint-tint")
@@ -60,8 +60,8 @@ def validation_figure(validation: Validation) -> Figure:
     return builder.figure(left=62, xaxis=_C_axis(builder, validation.C, "C"), yaxis=vertical)
 
 
-def roc_figure(held_out: HeldOut) -> Figure:
-    builder, curve = FigureBuilder(RenderOptions()), np.column_stack(held_out.roc())
+def roc_figure(held_out: HeldOut, options: RenderOptions) -> Figure:
+    builder, curve = FigureBuilder(options), np.column_stack(held_out.roc())
     builder.line("chance", [(0, 0), (1, 1)], "faint", 1.2, "dot")
     builder.line("ROC", curve[np.unique(np.linspace(0, len(curve) - 1, 600).astype(np.int64))], "plus", 2.4)
     limits = (-0.02, 1.02)

@@ -22,7 +22,7 @@ def as_lifted(scene: Scene) -> Scene:
     if not scene.standardise:
         return scene
     points = PointSet(scene.as_solved(scene.points.X), scene.points.y)
-    return replace(scene, points=points, standardise=False).framed()
+    return replace(scene, points=points, standardise=False, x="standardised x₁", y="standardised x₂").framed()
 
 
 def lift_of(scene: Scene) -> Lift:

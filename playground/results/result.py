@@ -38,7 +38,7 @@ class Result(ABC):
 
     def summary(self, scene: Scene) -> str:
         """A few words for under a small picture."""
-        return "no solution"
+        return "no fit"
 
     def legend(self, scene: Scene) -> list[LegendEntry]:
         return []

@@ -138,3 +138,11 @@ def test_a_lessons_scene_can_be_explored_and_undone(app):
     app.page.wait_for_selector(".svm[data-page=play]")
     assert app.settle().points[0] == (25, 0.3, -1)
     assert app.press("Undo").points == mine
+
+
+def test_choose_c_can_be_presented_whole_and_large(app):
+    app.open("/choose_c?dataset=near-outlier&present=on").press("Path of C")
+    expect(app.page.get_by_role("button", name="Play")).to_be_in_viewport()
+    chart = app.page.locator("[data-figure=alpha] > div")
+    expect(chart).to_be_in_viewport(ratio=1)
+    assert chart.evaluate("plot => plot.layout.font.size") > 15

@@ -176,3 +176,10 @@ def test_the_outlier_lands_among_the_other_class_and_in_view(view):
     scene = Visitor(f"view={view}").send({"op": "add_outlier"}).scene
     assert scene.points.X[-1].tolist() == [2.5, 2.5]
     assert scene.view.contains(scene.points.X[-1])
+
+
+def test_the_lifts_axes_do_not_name_raw_units_for_standardised_points():
+    space = Visitor("dataset=loans&standardise=on&panel=lift", "kernels").part("figure:lift")["layout"][
+        "scene"
+    ]
+    assert space["xaxis"]["title"]["text"] == "standardised x₁"

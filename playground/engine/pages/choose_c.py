@@ -65,8 +65,10 @@ def _validation(builder: FrameBuilder, key: Hashable, span: Span) -> dict[str, A
         return {"obstacle": TOO_FEW}
     job = builder.jobs.run("validation", key, lambda: studies.validate(scene, span.grid))
     if found := job.result:
-        build = partial(figures.validation_figure, found)
-        builder.figure("validation", "Cross-validated accuracy", key, build, marks_C=True)
+        build = partial(figures.validation_figure, found, builder.chart_options)
+        builder.figure(
+            "validation", "Cross-validated accuracy", (key, builder.chart_options), build, marks_C=True
+        )
     return {"job": job, "grid": span.grid, "folds": len(stratified_folds(scene.points.y))}
 
 
@@ -75,10 +77,12 @@ def _path(builder: FrameBuilder, key: Hashable, span: Span) -> dict[str, Any]:
     job = builder.jobs.run("path", key, lambda: studies.follow_path(scene, span))
     if path := job.result:
         for name, title in PATH_CHARTS.items():
-            build = partial(figures.path_figure, path, scene.points.y, name)
+            build = partial(figures.path_figure, path, scene.points.y, name, builder.chart_options)
             units = " in standard units" if scene.standardise else ""
             units = units if scene.kernel == "linear" else " in feature space"
-            builder.figure(name, title + units * (name == "width"), key, build, marks_C=True)
+            builder.figure(
+                name, title + units * (name == "width"), (key, builder.chart_options), build, marks_C=True
+            )
     first, last = (round(math.log10(C)) for C in (span.grid[0], span.grid[-1]))
     return {"job": job, "grid": span.grid, "stops": log_stops(first, last)}
 
@@ -91,7 +95,8 @@ def _held_out(builder: FrameBuilder, key: Hashable, span: Span) -> dict[str, Any
         return {"obstacle": "There is no fit to judge."}
     job = builder.jobs.run("held out", key, lambda: studies.hold_out(scene))
     if held_out := job.result:
-        builder.figure("roc", f"ROC curve, {_setting(scene)}", key, partial(figures.roc_figure, held_out))
+        build = partial(figures.roc_figure, held_out, builder.chart_options)
+        builder.figure("roc", f"ROC curve, {_setting(scene)}", (key, builder.chart_options), build)
     return {"job": job, "setting": _setting(scene)}
 
 

@@ -14,7 +14,6 @@ from playground.figures.builder import FigureBuilder
 from playground.figures.hinge import hinge_figure, hinge_limits
 from playground.figures.space import lift_figure, score_plane_figure
 from playground.figures.studies import tuning_figure
-from playground.figures.theme import RenderOptions
 from playground.results.analysis import Analysis
 from playground.results.lift import as_lifted
 from playground.scene import studies
@@ -47,7 +46,7 @@ def _hinge(builder: FrameBuilder) -> None:
     # Through a drag and its release the axes hold still, so that it is the dots that move.
     steady = builder.message.live or not builder.message.edits
     limits = display.hinge_limits = hinge_limits(margins, display.hinge_limits if steady else (0, 0))
-    options, y = RenderOptions(size=min(builder.options.size, 1.5)), builder.analysis.y[: len(margins)]
+    options, y = builder.chart_options, builder.analysis.y[: len(margins)]
     whose = "" if "fit" in builder.scene.show or not len(margins) else " under your line"
     key = builder.scores_key, options, limits, losses
     build = partial(hinge_figure, margins=margins, y=y, limits=limits, other_losses=losses, whose=whose)
