@@ -9,6 +9,7 @@ from playground.arrays import Floats
 from playground.engine import share, snapshot
 from playground.engine.commands import EditResult
 from playground.engine.frame_builder import FrameBuilder
+from playground.engine.jobs import Jobs
 from playground.engine.page import Page
 from playground.engine.pages import COMPOSERS, PAGES
 from playground.engine.progress import place_of
@@ -26,8 +27,10 @@ MAX_POINTS_FITTED_TWICE = 20_000
 MAX_POINTS_IN_FULL = 5_000
 
 
-def assemble_frame(page: Page, workspace: Workspace, message: Message, edited: EditResult) -> Frame:
-    builder = FrameBuilder(page, workspace, message)
+def assemble_frame(
+    page: Page, workspace: Workspace, message: Message, edited: EditResult, jobs: Jobs
+) -> Frame:
+    builder = FrameBuilder(page, workspace, message, jobs)
     frame, canvas = builder.frame, Plane(builder.scene, builder.options)
     is_new = (
         page.invites and workspace.history.is_empty and not (builder.scene.edited or builder.scene.present)
@@ -124,13 +127,11 @@ def _put_dialog(builder: FrameBuilder) -> None:
 
 
 def _head(builder: FrameBuilder, canvas: Plane) -> dict[str, Any]:
-    """web/types.js says what each field means."""
+    """web/types.js says what each field means. The session adds those that change while work goes on."""
     page, workspace, message, scene = builder.page, builder.workspace, builder.message, builder.scene
     return {
         "workspace": workspace.name,
         "workspace_id": workspace.inbox.workspace_id,
-        "serial": next(workspace.serials),
-        "request": message.request,
         "acknowledged": workspace.inbox.acknowledged,
         "wanted_copy": workspace.wanted_copy,
         "keep_address": workspace.link_failed,
@@ -143,7 +144,6 @@ def _head(builder: FrameBuilder, canvas: Plane) -> dict[str, Any]:
         "tool": (page.tools(scene) or ["add"])[0],
         "scores_of": "" if "fit" in scene.show or scene.line is None else "your line",
         "can_present": page.can_present,
-        "working": builder.jobs.unfinished,
         "live": message.live,
         "shape": [message.width, message.height],
         "present": scene.present,

@@ -1,8 +1,10 @@
 """Carries out a message's edits. Those that only turn one scene into the next are in `scene.edits`."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from playground.engine import importer, progress
+from playground.engine.commons import Commons
 from playground.engine.workspace import LESSON, OWN, Workspace
 from playground.scene import edits
 from playground.scene.edits import Edit
@@ -23,20 +25,33 @@ class EditResult:
     go_to: str = ""
     adopt: bool = False
     """The scene goes along to the next page, as the user's own."""
+    is_queued: bool = False
+    """An edit did not get its turn. The browser sends it again, with those after it."""
 
 
-def apply_edits(workspace: Workspace, new: list[Edit]) -> EditResult:
+def apply_edits(workspace: Workspace, new: list[Edit], commons: Commons) -> EditResult:
     """A bad edit leaves a notice, and stops nothing."""
     result = EditResult()
-    for edit in workspace.inbox.one_by_one(new):
-        workspace.display.notice, workspace.editor.rejected, before = "", {}, workspace.scene.points
-        try:
-            _apply(workspace, edit, result)
-        except SceneError as error:
-            workspace.display.notice, result.points_predicted = str(error), False
-        if workspace.scene.points is not before and edit.get("op") not in PREDICTED:
-            result.points_predicted = False
+    for edit in new:
+        work = partial(_apply_once, workspace, edit, result)
+        if not workspace.importer.is_heavy(edit):
+            work()
+        elif not commons.in_turn(work):
+            result.is_queued = True
+            break
     return result
+
+
+def _apply_once(workspace: Workspace, edit: Edit, result: EditResult) -> None:
+    if not workspace.inbox.admit(edit):
+        return
+    workspace.display.notice, workspace.editor.rejected, before = "", {}, workspace.scene.points
+    try:
+        _apply(workspace, edit, result)
+    except SceneError as error:
+        workspace.display.notice, result.points_predicted = str(error), False
+    if workspace.scene.points is not before and edit.get("op") not in PREDICTED:
+        result.points_predicted = False
 
 
 def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:

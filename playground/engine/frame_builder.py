@@ -1,6 +1,7 @@
 """What a page fills its frame with: slots of HTML, figures, and the long work behind them."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any, NamedTuple
 
 from playground.engine import snapshot
@@ -12,10 +13,14 @@ from playground.engine.workspace import Workspace
 from playground.figures.builder import Figure
 from playground.figures.theme import RenderOptions
 from playground.results.analysis import Analysis
-from playground.results.lift import Lift, lift_of
-from playground.results.solve import solve
+from playground.results.lift import Lift, lifting
+from playground.results.no_solution import UnderWay
+from playground.results.result import Result
+from playground.results.solve import solving
 
 MAX_POINTS_LIFTED_LIVE = 500
+MAX_LIGHT_LINE, MAX_LIGHT_CURVE = 20_000, 1_000
+"""A fit of more points than this waits for its turn."""
 
 
 class SideFigure(NamedTuple):
@@ -25,26 +30,27 @@ class SideFigure(NamedTuple):
 
 
 class FrameBuilder:
-    def __init__(self, page: Page, workspace: Workspace, message: Message) -> None:
-        self.page, self.workspace, self.message = page, workspace, message
+    def __init__(self, page: Page, workspace: Workspace, message: Message, jobs: Jobs) -> None:
+        self.page, self.workspace, self.message, self.jobs = page, workspace, message, jobs
         self.cache, self.display = workspace.cache, workspace.display
         self.frame = Frame(message.have)
         self.scene = scene = page.shown(workspace.scene)
-        result = self.cache.get("fit", scene.problem, lambda: solve(scene.problem))
-        self.analysis = Analysis(scene, result, self._lift())
+        self.analysis = Analysis(scene, self._fit(), self._lift())
         self.figures: dict[str, SideFigure] = {}
         self.settings = snapshot.settings_part(workspace.scene)
         size = min(max(message.height / 420, 1), 2.2) if scene.present and message.width > 500 else 1
         self.options = RenderOptions(size, message.width, message.height, moving=message.live)
         self.chart_options = RenderOptions(size=min(size, 1.5))
-        # Edits are answered first. Long work waits for the message that the browser then sends for it.
-        self.jobs = Jobs(self.cache, may_work=message.request > 0 and not (message.edits or message.live))
 
     @property
     def scores_key(self) -> Hashable:
         """All that the scores on show depend on."""
         scene = self.scene
-        return scene.problem if "fit" in scene.show else (scene.points, scene.own_line)
+        return (
+            (scene.problem, self.analysis.is_under_way)
+            if "fit" in scene.show
+            else (scene.points, scene.own_line)
+        )
 
     def slot(self, name: str, template: str = "", **names: Any) -> None:
         """Fill a place on the page from a template, or empty it."""
@@ -74,6 +80,13 @@ class FrameBuilder:
         self.figures[name] = SideFigure(title, build, marks_C)
         self.frame.put_lazily(f"figure:{name}", key, build)
 
+    def _fit(self) -> Result:
+        problem, workspace = self.scene.problem, self.workspace
+        is_heavy = len(problem.points) > (MAX_LIGHT_LINE if problem.kernel == "linear" else MAX_LIGHT_CURVE)
+        result = self.jobs.fit("fit", problem, partial(solving, problem, workspace.last_fit), is_heavy)
+        workspace.last_fit = result or workspace.last_fit
+        return result or UnderWay()
+
     def _lift(self) -> Lift | None:
         """It takes a fit of its own, which a drag among many points cannot wait for."""
         scene = self.scene
@@ -82,4 +95,4 @@ class FrameBuilder:
         key, is_slow = scene.straight().problem, len(scene.points) > MAX_POINTS_LIFTED_LIVE
         if self.message.live and is_slow and not self.cache.has("lift", key):
             return None
-        return self.cache.get("lift", key, lambda: lift_of(scene))
+        return self.jobs.fit("lift", key, partial(lifting, scene), len(scene.points) > MAX_LIGHT_CURVE)

@@ -10,6 +10,7 @@ from playground.scene.scene import Scene
 from playground.scene.values import SceneError, printable
 
 OPS = ("file", "cancel_file", "pick_from_file", "reread_file", "import_tab")
+MAX_LIGHT_BYTES = 100_000
 
 
 class Importer:
@@ -19,6 +20,15 @@ class Importer:
         self.revision = 0
         """Rises whenever the panel may look different."""
         self._arrived = bytearray()
+
+    def is_heavy(self, edit: Edit) -> bool:
+        """Whether it means reading a large file."""
+        match edit:
+            case {"op": "file", "size": int(size)}:
+                return size > MAX_LIGHT_BYTES and not edit.get("more")
+            case {"op": "pick_from_file" | "reread_file"} if self.file:
+                return len(self.file.data) > MAX_LIGHT_BYTES
+        return False
 
     def apply(self, edit: Edit, scene: Scene) -> Scene | None:
         """The scene that should replace `scene`, if this edit leads to one."""
@@ -62,7 +72,7 @@ class Importer:
             arrived += base64.b64decode(piece, validate=True)
         except ValueError:
             in_order = False
-        if not in_order or len(arrived) > size or is_last != (len(arrived) == size):
+        if not in_order or len(arrived) > size or (is_last and len(arrived) < size):
             raise TableError("The file did not arrive whole. Choose it again.")
         if is_last:
             return bytes(arrived)

@@ -1,6 +1,5 @@
 """Lets each edit through once and in order, however often and by whichever way it arrives."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from uuid import uuid4
 
@@ -24,9 +23,7 @@ class Inbox:
         self._last = replace(message, edits=[], have={})
         return replace(message, edits=[edit for edit in message.edits if edit["id"] > self.acknowledged])
 
-    def one_by_one(self, edits: list[Edit]) -> Iterator[Edit]:
+    def admit(self, edit: Edit) -> bool:
         """Each is acknowledged only when its turn comes, so a crash in one costs none of those after it."""
-        for edit in edits:
-            if edit["id"] > self.acknowledged:
-                self.acknowledged = edit["id"]
-                yield edit
+        is_new, self.acknowledged = edit["id"] > self.acknowledged, max(edit["id"], self.acknowledged)
+        return bool(is_new)

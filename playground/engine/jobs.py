@@ -1,56 +1,96 @@
 """Long work, done a slice at a time so that edits and other visitors get their turn."""
 
 import time
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable, Hashable, MutableMapping
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from playground.engine.cache import Cache
-from playground.scene.studies import Study
+from playground.engine.commons import Commons
+from playground.steps import Steps
 
 T = TypeVar("T")
 SECONDS_PER_SLICE = 0.12
+SECONDS_BEFORE_A_WAIT = 0.3
+"""A fit that takes longer is shown as under way. The clock decides only when a result is seen."""
 
 
-@dataclass
 class Job(Generic[T]):
-    steps: Study[T]
-    progress: float = 0.0
-    result: T | None = None
-    has_failed: bool = False
+    def __init__(self, name: str, start: Callable[[], Steps[T]]) -> None:
+        self.name = name
+        self._work: tuple[Callable[[], Steps[T]], Steps[T]] | None = start, start()
+        self.result: T | None = None
+        self.progress = self.seconds = 0.0
 
     @property
     def is_running(self) -> bool:
-        return self.result is None and not self.has_failed
+        return self._work is not None
 
-    def work_until(self, deadline: float) -> None:
+    @property
+    def has_failed(self) -> bool:
+        return self._work is None and self.result is None
+
+    def work_for(self, seconds: float) -> None:
+        if self._work is None:
+            return
+        (start, steps), began = self._work, time.monotonic()
         try:
-            while self.is_running and time.monotonic() < deadline:
-                self.progress = next(self.steps)
+            while time.monotonic() - began < seconds:
+                self.progress = max(self.progress, next(steps))
         except StopIteration as finished:
-            self.result = finished.value
+            self.result, self._work = finished.value, None
         except ValueError:
-            self.has_failed = True
+            self._work = None
+        except Exception:
+            # A lack of memory, say, is no answer to keep.
+            self._work = start, start()
+            raise
+        finally:
+            self.seconds += time.monotonic() - began
 
 
 class Jobs:
     """The jobs that one frame asks for. They share one slice of time, and wait in the cache for the next."""
 
-    def __init__(self, cache: Cache, may_work: bool) -> None:
-        self._cache, self._slice_ends = cache, time.monotonic() + SECONDS_PER_SLICE * may_work
-        self.unfinished = False
+    def __init__(self, cache: Cache, commons: Commons, may_work: bool, may_share: bool) -> None:
+        self._cache, self._commons = cache, commons
+        self._shared: MutableMapping[Hashable, Job[Any]] = commons.jobs if may_share else {}
+        self._seconds_left = SECONDS_PER_SLICE * may_work
+        self.running: dict[str, Job[Any]] = {}
+        self.is_queued = False
+        """Other people's work took the turn."""
 
-    def run(self, name: str, key: Hashable, start: Callable[[], Study[T]]) -> Job[T]:
-        job = self._cache.get(name, key, lambda: Job(start()))
-        job.work_until(self._slice_ends)
-        self.unfinished |= job.is_running
+    def run(self, name: str, key: Hashable, start: Callable[[], Steps[T]]) -> Job[T]:
+        """Work that need not hold up the answer to an edit."""
+        job = self._cache.get(name, key, lambda: self._shared.setdefault((name, key), Job(name, start)))
+        self.resume(job)
         return job
 
-    def later(self, name: str, key: Hashable, compute: Callable[[], T]) -> Job[T]:
-        """Work in one piece, which need not hold up the answer to an edit."""
+    def fit(self, name: str, key: Hashable, start: Callable[[], Steps[T]], is_heavy: bool) -> T | None:
+        """Work that the picture needs, and so begins at once. None while it is under way."""
 
-        def study() -> Study[T]:
-            yield 0
-            return compute()
+        def begin() -> Job[T]:
+            job = Job(name, start)
+            if not is_heavy and (name, key) not in self._shared:
+                job.work_for(SECONDS_BEFORE_A_WAIT)  # nobody else knows of it yet, so it needs no turn
+            job = self._shared.setdefault((name, key), job)
+            if not job.seconds:
+                self._take_turn(job, SECONDS_BEFORE_A_WAIT)
+            return job
 
-        return self.run(name, key, study)
+        job = self._cache.get(name, key, begin)
+        self.resume(job)
+        return job.result
+
+    def resume(self, job: Job[Any]) -> None:
+        if job.is_running and self._seconds_left > 0:
+            self._take_turn(job, self._seconds_left)
+        if job.is_running:
+            self.running[job.name] = job
+
+    def _take_turn(self, job: Job[Any], seconds: float) -> None:
+        before = job.seconds
+        is_served = self._commons.in_turn(partial(job.work_for, seconds), rank=before)
+        self._seconds_left = self._seconds_left - (job.seconds - before) if is_served else 0
+        # Someone else who wants the same job may have had the turn.
+        self.is_queued |= job.is_running and job.seconds == before

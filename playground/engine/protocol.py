@@ -50,6 +50,8 @@ class Frame:
 
     def __init__(self, have: dict[str, Any]) -> None:
         self.head: dict[str, Any] = {}
+        self.versions: dict[str, str] = {}
+        """Of each part, whether it is sent or left out."""
         self._have = dict(have)
         self._parts: dict[str, str] = {}
 
@@ -59,7 +61,7 @@ class Frame:
 
     def put_lazily(self, name: str, key: object, build: Callable[[], object]) -> None:
         """Left out if the browser holds it already. `key` must cover all that the part depends on."""
-        version = _version(repr(key))
+        version = self.versions[name] = _version(repr(key))
         if self._have.get(name) != version:
             self._put(name, version, to_json(build()))
 
@@ -75,6 +77,7 @@ class Frame:
         return f'{{"head":{to_json(self.head)},"parts":{{{parts}}}}}'.encode()
 
     def _put(self, name: str, version: str, text: str) -> None:
+        self.versions[name] = version
         self._parts[name] = f'{json.dumps(name)}:{{"version":"{version}","value":{text}}}'
 
 

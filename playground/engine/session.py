@@ -4,17 +4,22 @@ import time
 from dataclasses import replace
 
 from playground.engine.assemble import assemble_frame
-from playground.engine.commands import apply_edits
+from playground.engine.commands import EditResult, apply_edits
+from playground.engine.commons import Commons
+from playground.engine.jobs import Jobs
+from playground.engine.page import Page
 from playground.engine.pages import PAGES
-from playground.engine.protocol import read_message
+from playground.engine.protocol import Message, read_message
+from playground.engine.waiting import Waiting
 from playground.engine.workspace import OWN, Workspace
 
 
 class Session:
-    """A host with threads must let only one into a session at a time."""
+    """A host with threads must let only one into a session at a time, and give all sessions one `commons`."""
 
-    def __init__(self, query: str = "") -> None:
-        self._query = query
+    def __init__(self, query: str = "", commons: Commons | None = None) -> None:
+        self._query, self._commons = query, commons or Commons()
+        self._waiting: Waiting | None = None
         self.workspaces: dict[str, Workspace] = {}
 
     def workspace(self, name: str) -> Workspace:
@@ -27,9 +32,32 @@ class Session:
         """The frame of one of `PAGES`, as JSON. `sent` is the browser's parsed message, if there is one."""
         started, page = time.monotonic(), PAGES[page_name]
         workspace = self.workspace(page.workspace)
-        message = workspace.inbox.take(read_message(sent))
+        message, waiting, self._waiting = workspace.inbox.take(read_message(sent)), self._waiting, None
+        edited = self._apply(page, workspace, message)
+        # Edits are answered first. Long work waits for the message that the browser then sends for it.
+        is_asked_again = waiting is not None and waiting.is_asked_again(page.name, message)
+        may_work = is_asked_again or (message.request > 0 and not (message.edits or message.live))
+        jobs = Jobs(workspace.cache, self._commons, may_work, may_share=not workspace.scene.private)
+        if waiting and is_asked_again and (frame := waiting.work(jobs)):
+            self._waiting = waiting
+        else:
+            jobs.running.clear()
+            frame = assemble_frame(page, workspace, message, edited, jobs)
+            if jobs.running:
+                self._waiting = Waiting(message.address, frame.head, frame.versions, jobs.running)
+        frame.head |= {
+            "serial": next(workspace.serials),
+            "request": message.request,
+            "working": bool(jobs.running),
+            "progress": {name: job.progress for name, job in jobs.running.items()},
+            "queued": jobs.is_queued or edited.is_queued,
+            "seconds": time.monotonic() - started,
+        }
+        return frame.encode()
+
+    def _apply(self, page: Page, workspace: Workspace, message: Message) -> EditResult:
         workspace.enter(page.name, page.opens_on)
-        edited = apply_edits(workspace, message.edits)
+        edited = apply_edits(workspace, message.edits, self._commons)
         if page.chooses_kernel:
             workspace.history = workspace.history.adjust(workspace.scene.with_kernel_or(page.chooses_kernel))
         # The user may have left the page while the file was on its way.
@@ -39,6 +67,4 @@ class Session:
             own, show = self.workspace(OWN), workspace.scene.show | {"fit", "hinge"}
             own.wanted_copy = ""
             own.record(replace(workspace.scene, lesson="", step=1, answer=0, show=show))
-        frame = assemble_frame(page, workspace, message, edited)
-        frame.head["seconds"] = time.monotonic() - started
-        return frame.encode()
+        return edited

@@ -11,6 +11,7 @@ from playground.engine.importer import Importer
 from playground.engine.inbox import Inbox
 from playground.engine.progress import Progress
 from playground.lessons import course
+from playground.results.result import Result
 from playground.scene.edits import with_data
 from playground.scene.history import History
 from playground.scene.link import FIRST_DATASET, link_fields, read_link
@@ -45,6 +46,8 @@ class Workspace:
         self._page = None if query and link_fields(query) else ""
         """The last one shown. None until a link has had its turn."""
         self._example = FIRST_DATASET
+        self.last_fit: Result | None = None
+        """The next one may start from it."""
         self.serials = itertools.count(1)
         self.link_failed = False
         """The address bar is left alone meanwhile, so that the user can mend the link."""

@@ -16,9 +16,9 @@ from playground.results.curve import CurveResult
 from playground.results.line import LineResult
 from playground.scene.points import PointSet
 from playground.scene.scene import Scene
+from playground.svm.kernels import KernelModel
 from playground.svm.line import UNSCALED
 from playground.svm.linear import LinearModel
-from playground.svm.model import Model
 from playground.text import number
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Figures(NamedTuple):
     hinge: "go.Figure"
 
 
-def plot(model: Model, x: str = "x₁", y: str = "x₂") -> Figures:
+def plot(model: LinearModel | KernelModel, x: str = "x₁", y: str = "x₂") -> Figures:
     """The app's two Plotly figures for a model from `fit` or `fit_kernel`. `x` and `y` name the axes."""
     import plotly.graph_objects as go
 

@@ -9,24 +9,20 @@ from playground.arrays import Floats
 from playground.figures.plane import Plane
 from playground.figures.theme import colour
 
-# Grid nodes times support vectors that one picture may cost.
-BUDGET_MOVING, BUDGET_AT_REST = 400_000, 12_000_000
-NODES_MOVING, NODES_AT_REST = 1_600, 16_000
+FINE, COARSE = 16_000, 1_200
+"""How many nodes a grid has. The coarse one is for a plane."""
+MAX_NODES_SHADED = 4_200
 
 
 class Field:
-    """A score function sampled on a grid over the window."""
+    """A score sampled on a grid over the window."""
 
-    def __init__(self, plane: Plane, score: Callable[[Floats], Floats], terms: int) -> None:
-        budget, most = (
-            (BUDGET_MOVING, NODES_MOVING) if plane.options.moving else (BUDGET_AT_REST, NODES_AT_REST)
-        )
-        nodes = min(most, max(budget // max(terms, 1), 600))
+    def __init__(self, plane: Plane, on_grid: Callable[[Floats, Floats], Floats], nodes: int = FINE) -> None:
         wide = plane.window.grown(1.08)
         self.plane = plane
         self.x = np.linspace(wide.left, wide.right, round((nodes * plane.options.shape) ** 0.5))
         self.y = np.linspace(wide.bottom, wide.top, round((nodes / plane.options.shape) ** 0.5))
-        self.z = score(np.stack(np.meshgrid(self.x, self.y), axis=-1).reshape(-1, 2)).reshape(len(self.y), -1)
+        self.z = on_grid(self.x, self.y)
 
     def shade(self) -> None:
         """Blue for high scores and orange for low ones, at full strength from ±2 on."""
@@ -50,7 +46,7 @@ class Field:
         return np.empty((0, 2)) if curves is None else np.asarray(curves, dtype=np.float64)
 
     def _paint(self, z: Floats, low: float, stops: list[tuple[float, str]]) -> None:
-        step = 2 if self.z.size > NODES_MOVING * 2 else 1
+        step = 2 if self.z.size > MAX_NODES_SHADED else 1
         self.plane.traces.append(
             {
                 "type": "heatmap",

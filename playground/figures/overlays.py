@@ -1,6 +1,7 @@
 """Marks that go over the fit: hulls, the witness, the probe, the lift's boundary and the user's own line."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from playground.figures.slack import draw_slack
 from playground.figures.theme import CLASS_COLOUR
 from playground.scene.measures import LineMetrics, Probe
 from playground.svm.geometry import convex_hull, overlap
+from playground.svm.kernels.curves import node_by_node
 from playground.svm.separation import NotSeparable
 from playground.text import number
 
@@ -63,7 +65,7 @@ def draw_probe(plane: Plane, at: Floats, probe: Probe | None) -> None:
 
 def draw_lifted_boundary(plane: Plane, score: Callable[[Floats], Floats]) -> None:
     """Where the lift's plane cuts the bowl, seen from above."""
-    curve = Field(plane, score, terms=3).contour(0)
+    curve = Field(plane, partial(node_by_node, score)).contour(0)
     plane.line("the lift's boundary", curve, "rival", 2.4, "dashdot")
     plane.label_curve("the lift", "rival", curve)
 

@@ -23,11 +23,13 @@ _MISSING = (
     TypeError,
     ValueError,
 )
+UNDER_WAY = Markup('<span class="faint">This text waits for the fit.</span>')
 OUT_OF_PLACE = Markup('<span class="faint">This text does not fit the scene any more. Press Reset.</span>')
 
 
 class Prose:
     def __init__(self, now: Analysis, start: Analysis) -> None:
+        self._is_under_way = now.is_under_way
         self._names = {
             "now": now,
             "start": start,
@@ -40,6 +42,8 @@ class Prose:
         }
 
     def fill(self, text: str) -> Markup:
+        if self._is_under_way and "{" in text:
+            return UNDER_WAY
         try:
             return Markup(_template(text).render(self._names))
         except (jinja2.TemplateSyntaxError, SyntaxError) as error:
@@ -49,7 +53,7 @@ class Prose:
 
     def holds(self, condition: str) -> bool:
         try:
-            return bool(compile_condition(condition)(**self._names))
+            return not self._is_under_way and bool(compile_condition(condition)(**self._names))
         except _MISSING:
             return False
 

@@ -16,10 +16,11 @@ from playground.results.line import LineResult
 from playground.results.no_solution import Inseparable
 from playground.results.region import RegionResult
 from playground.results.result import Result
-from playground.results.solve import solve
+from playground.results.solve import solving
 from playground.results.two_class import TwoClassResult
 from playground.scene.measures import LineMetrics, Probe
 from playground.scene.scene import Scene
+from playground.steps import finish
 from playground.svm.line import Line
 from playground.svm.logistic import fit_logistic
 
@@ -27,7 +28,8 @@ from playground.svm.logistic import fit_logistic
 class Analysis:
     def __init__(self, scene: Scene, result: Result | None = None, lift: Lift | None = None) -> None:
         self.scene, self.lift = scene, lift
-        self.result = result = result or solve(scene.problem)
+        self.result = result = result or finish(solving(scene.problem))
+        self.is_under_way = result.is_under_way
         self.X, self.y, self.n = scene.points.X, scene.points.y, len(scene.points)
         # For lessons, and for tools that need one kind of result. Each is None for the other kinds.
         self.fit = result.model if isinstance(result, TwoClassResult) else None

@@ -12,15 +12,15 @@ from playground.results.caption import Caption, only_specks
 from playground.results.result import SUPPORT, LegendEntry
 from playground.results.two_class import TwoClassResult
 from playground.scene.scene import Scene
+from playground.svm.kernels import KernelModel
 from playground.svm.linear import LinearModel
-from playground.svm.model import Model
 from playground.text import number
 
 
 @dataclass
 class CurveResult(TwoClassResult):
     kind = "curve"
-    model: Model
+    model: KernelModel
 
     def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
         specks = only_specks(scene) if scene.kernel == "rbf" else None
@@ -28,7 +28,7 @@ class CurveResult(TwoClassResult):
         return specks or self._describe(scene, width)
 
     def draw_boundary(self, plane: Plane) -> None:
-        field = Field(plane, self.model.decision_function, len(self.model.support))
+        field = Field(plane, self.model.score.on_grid)
         field.shade()
         if not self.model.norm:
             return

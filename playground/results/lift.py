@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from playground.results.two_class import mistakes
 from playground.scene.points import PointSet
 from playground.scene.scene import Scene
-from playground.svm.kernels import LiftedModel, fit_lifted
+from playground.steps import Steps
+from playground.svm.kernels.lifted import LiftedModel, fitting_lifted
 from playground.svm.kernels.limits import MAX_POINTS
+from playground.svm.problem import Problem
 from playground.svm.separation import NotSeparable
 
 
@@ -25,13 +27,13 @@ def as_lifted(scene: Scene) -> Scene:
     return replace(scene, points=points, standardise=False, x="standardised x₁", y="standardised x₂").framed()
 
 
-def lift_of(scene: Scene) -> Lift:
+def lifting(scene: Scene) -> Steps[Lift]:
     if not all(scene.points.class_sizes):
         return Lift("A plane needs points of both classes.")
     if len(scene.points) > MAX_POINTS:
         return Lift(f"A plane is fitted to at most {MAX_POINTS:,} points.")
     try:
-        model = fit_lifted(scene.as_solved(scene.points.X), scene.points.y, scene.effective_C)
+        model = yield from fitting_lifted(Problem(as_lifted(scene).points, "lifted", C=scene.effective_C))
     except NotSeparable:
         return Lift("Even up there no plane separates the classes. A soft margin finds the best try.")
     except ValueError:

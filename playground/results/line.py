@@ -1,13 +1,14 @@
 """A straight boundary with its street."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from playground.arrays import Floats
 from playground.figures import lengths, street
-from playground.figures.field import Field
+from playground.figures.field import COARSE, Field
 from playground.figures.plane import Plane
 from playground.figures.slack import draw_slack
 from playground.figures.support import draw_support
@@ -16,6 +17,7 @@ from playground.results.result import SUPPORT, LegendEntry
 from playground.results.two_class import TwoClassResult
 from playground.scene.measures import Probe
 from playground.scene.scene import Scene
+from playground.svm.kernels.curves import node_by_node
 from playground.svm.line import Line
 from playground.svm.linear import LinearModel
 from playground.text import number
@@ -48,7 +50,7 @@ class LineResult(TwoClassResult):
     def draw(self, plane: Plane) -> None:
         model, line, show = self.model, self.line, plane.scene.show
         if "shading" in show or line is None:
-            Field(plane, model.line.score, terms=10_000).shade()
+            Field(plane, partial(node_by_node, model.line.score), COARSE).shade()
         self.draw_boundary(plane)
         if line:
             if "w" in show:

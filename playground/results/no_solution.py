@@ -1,4 +1,4 @@
-"""The ways to have no fit: too few points or too many, no hard margin, and a solver that gave up."""
+"""The ways to have no fit: too few points or too many, no hard margin, a solver that gave up, or not yet."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from playground.scene.scene import Scene
 from playground.svm.kernels.limits import MAX_POINTS
 from playground.svm.linear import LinearModel
 from playground.svm.separation import NotSeparable
-from playground.text import vector
+from playground.text import count, vector
 
 
 class TooFewPoints(Result):
@@ -62,6 +62,15 @@ class Inseparable(Result):
         lone = -int(np.sign(labels.sum()))
         others = "between two" if len(labels) == 3 else "inside a triangle of"
         return f"the {scene.class_name(lone)} point at {point} lies {others} {scene.class_name(-lone)} points"
+
+
+class UnderWay(Result):
+    is_under_way = True
+
+    def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
+        return Caption(
+            f"Fitting {count(len(scene.points), 'point')}. You need not wait: any change starts afresh."
+        )
 
 
 class TooManyPoints(Result):

@@ -30,7 +30,7 @@ class RegionResult(Result):
         return only_specks(scene) or Caption(text)
 
     def draw_boundary(self, plane: Plane) -> None:
-        field = Field(plane, self.model.decision_function, len(self.model.support))
+        field = Field(plane, self.model.score.on_grid)
         field.fill_above_zero()
         plane.line("edge of the region", edge := field.contour(0), "ink", 2.6)
         is_lost = not len(edge) and field.z.max() <= 0

@@ -24,6 +24,7 @@ class Result(ABC):
     kind: ClassVar[str] = "no_solution"
     """Names the template in engine/templates/results/ that has its readouts and its table of points."""
     has_enough_points: ClassVar[bool] = True
+    is_under_way: ClassVar[bool] = False
 
     @abstractmethod
     def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:

@@ -1,30 +1,27 @@
-"""Work that takes many fits. Each study yields its progress, from 0 to 1, and returns its result."""
+"""Work that takes many fits."""
 
 import math
-from collections.abc import Generator, Sized
+from collections.abc import Sized
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, TypeVar
+from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
 from playground.arrays import Floats, Ints
 from playground.scene.scene import LARGEST_C, SMALLEST_C, Scene
+from playground.steps import Steps, as_part
 from playground.svm import validation
 from playground.svm.kernels.limits import NotConverged
-from playground.svm.kernels.two_class import quick_scores
 from playground.svm.path import breakpoints
 from playground.svm.problem import LabelledPoints
-from playground.svm.validation import HeldOut, accuracy
-
-Result = TypeVar("Result")
-Study = Generator[float, None, Result]
+from playground.svm.validation import MAX_FOLDS, HeldOut, accuracy
 
 MAX_POINTS_WITH_BENDS = 500
 MAX_BENDS_FITTED = 60
 MAX_ALPHAS = 40
 MAX_POINTS_TUNED = 600
-SECONDS_PER_TUNING_FIT = 0.25
 
 
 class Span(NamedTuple):
@@ -101,7 +98,7 @@ def _grid(scene: Scene, bends: Floats | None) -> list[float]:
     return [float(f"{step}e{power}") for power in range(first, last) for step in steps] + [float(f"1e{last}")]
 
 
-def follow_path(scene: Scene, span: Span) -> Study[Path]:
+def follow_path(scene: Scene, span: Span) -> Steps[Path]:
     """A kernel's path ends at the first C whose fit does not converge."""
     grid, bends = span
     values = np.geomspace(grid[0], grid[-1], 50) if scene.problem.kernel == "linear" else np.array(grid)
@@ -109,12 +106,13 @@ def follow_path(scene: Scene, span: Span) -> Study[Path]:
         values = np.union1d(values, bends[(bends > grid[0]) & (bends < grid[-1])])
     fit, path = validation.fitter(scene.problem), Path(bends)
     # Those nearest the margin, late on the path, have the most eventful α.
-    late = fit(grid[-1] if scene.problem.kernel == "linear" else grid[len(grid) // 2])
+    late = yield from as_part(
+        fit(grid[-1 if scene.problem.kernel == "linear" else len(grid) // 2]), 0, len(values) + 1
+    )
     path.rows = np.sort(np.argsort(np.abs(late.functional_margin - 1), kind="stable")[:MAX_ALPHAS])
     with suppress(NotConverged):
-        for done, C in enumerate(values.tolist()):
-            yield done / len(values)
-            model = fit(C)
+        for done, C in enumerate(values.tolist(), 1):
+            model = yield from as_part(fit(C), done, len(values) + 1)
             path.C.append(C)
             path.width.append(model.margin_width)
             path.slack.append(model.total_slack)
@@ -123,15 +121,17 @@ def follow_path(scene: Scene, span: Span) -> Study[Path]:
     return path
 
 
-def validate(scene: Scene, grid: list[float]) -> Study[Validation]:
+def validate(scene: Scene, grid: list[float]) -> Steps[Validation]:
     """It ends at the first C at which a fold's fit does not converge."""
     y, found = scene.points.y, []
     for done, (rows, score) in enumerate(validation.fold_scorers(scene.problem)):
         accuracies: list[float] = []
         with suppress(NotConverged):
             for C in grid:
-                yield (done + len(accuracies) / len(grid)) / validation.MAX_FOLDS
-                accuracies.append(accuracy(score(C), y[rows]))
+                scores = yield from as_part(
+                    score(C), done * len(grid) + len(accuracies), MAX_FOLDS * len(grid)
+                )
+                accuracies.append(accuracy(scores, y[rows]))
         _check_enough(accuracies)
         grid = grid[: len(accuracies)]
         found.append(accuracies)
@@ -143,38 +143,32 @@ def _check_enough(fits: Sized) -> None:
         raise NotConverged
 
 
-def hold_out(scene: Scene) -> Study[HeldOut]:
+def hold_out(scene: Scene) -> Steps[HeldOut]:
     """The held-out scores at the scene's own C, or under its hard margin."""
     pooled = np.empty(len(scene.points))
     for done, (rows, score) in enumerate(validation.fold_scorers(scene.problem)):
-        yield done / validation.MAX_FOLDS
-        pooled[rows] = score(scene.effective_C)
+        pooled[rows] = yield from as_part(score(scene.effective_C), done, MAX_FOLDS)
     return HeldOut(pooled, scene.points.y)
 
 
-def tune(scene: Scene) -> Study[Tuning]:
+def tune(scene: Scene) -> Steps[Tuning]:
     """Validation accuracy over C and γ, on a stratified sample where there are many points."""
     rows = _sample(scene.points.y, MAX_POINTS_TUNED)
     X, y = scene.points.X[rows], scene.points.y[rows]
     gammas = [float(f"{step}e{scene.gamma_power + power}") for power in (-1, 0, 1, 2) for step in (1, 3)][:-1]
     Cs = [0.01, 0.1, 1.0, 10.0, 100.0, 1000.0]
-    folds = [*validation.training_sets(replace(scene.problem, points=LabelledPoints(X, y)))]
-    found = np.zeros((len(Cs), len(gammas)))
-    for done, (row, column) in enumerate(np.ndindex(found.shape)):
-        for held_out, problem in folds:
-            yield done / found.size
-            cell = replace(problem, C=Cs[row], gamma=gammas[column])
-            scores = quick_scores(cell, X[held_out], SECONDS_PER_TUNING_FIT)
-            if scores is None:
-                found[row, column] = np.nan
-                break
-            found[row, column] += accuracy(scores, y[held_out]) / len(folds)
-    return Tuning(Cs, gammas, found, len(y))
+    found, done = np.full((len(Cs), len(gammas), len(validation.stratified_folds(y))), np.nan), count()
+    for column, gamma in enumerate(gammas):
+        problem = replace(scene.problem, points=LabelledPoints(X, y), gamma=gamma)
+        for fold, (held_out, score) in enumerate(validation.fold_scorers(problem)):
+            for row, C in enumerate(Cs):
+                with suppress(NotConverged):
+                    scores = yield from as_part(score(C), next(done), found.size)
+                    found[row, column, fold] = accuracy(scores, y[held_out])
+    return Tuning(Cs, gammas, found.mean(axis=2), len(y))
 
 
 def _sample(y: Ints, size: int) -> Ints:
     share, random = min(size / len(y), 1), np.random.default_rng(0)
     classes = [random.permutation(np.flatnonzero(y == label)) for label in (1, -1)]
-    return np.sort(
-        np.concatenate([rows[: max(round(len(rows) * share), validation.MAX_FOLDS)] for rows in classes])
-    )
+    return np.sort(np.concatenate([rows[: max(round(len(rows) * share), MAX_FOLDS)] for rows in classes]))

@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 
 from playground.arrays import Flags, Floats, Ints
-from playground.svm.kernels.two_class import VALIDATION_TOLERANCE, solve_kernel
+from playground.steps import Steps, at_once
+from playground.svm.kernels.two_class import VALIDATION_TOLERANCE, KernelSolver
 from playground.svm.linear import Solver
 from playground.svm.model import Model
 from playground.svm.problem import LabelledPoints, Problem
@@ -33,28 +34,23 @@ def stratified_folds(y: Ints) -> list[Flags]:
     return [fold == number for number in range(count)]
 
 
-def fitter(problem: Problem, tolerance: float = 0.0) -> Callable[[float | None], Model]:
-    """Fits the problem at any C. A kernel's fit may be off by `tolerance`."""
+def fitter(problem: Problem, tolerance: float = 0.0) -> Callable[[float | None], Steps[Model]]:
+    """Fits the problem at any C, each fit starting from the last. A kernel's may be off by `tolerance`."""
     if problem.kernel == "linear":
-        return Solver(problem).fit
-    return lambda C: solve_kernel(replace(problem, C=C), tolerance=tolerance)
+        return partial(at_once, Solver(problem).fit)
+    return KernelSolver(problem, tolerance=tolerance).fitting
 
 
-def training_sets(problem: Problem) -> Iterator[tuple[Flags, Problem]]:
-    """Each fold's held-out rows, and the problem without them. Scaling sees only the training rows."""
+def fold_scorers(problem: Problem) -> Iterator[tuple[Flags, Callable[[float | None], Steps[Floats]]]]:
+    """Each fold's held-out rows, and what scores them at a given C. Scaling sees only the training rows."""
     X, y = problem.points.X, problem.points.y
     for rows in stratified_folds(y):
-        yield rows, replace(problem, points=LabelledPoints(X[~rows], y[~rows]))
+        training = replace(problem, points=LabelledPoints(X[~rows], y[~rows]))
+        yield rows, partial(_scores, fitter(training, VALIDATION_TOLERANCE), X[rows])
 
 
-def fold_scorers(problem: Problem) -> Iterator[tuple[Flags, Callable[[float | None], Floats]]]:
-    """Each fold's held-out rows, and what scores them at a given C."""
-    for rows, training in training_sets(problem):
-        yield rows, partial(_scores, fitter(training, VALIDATION_TOLERANCE), problem.points.X[rows])
-
-
-def _scores(fit: Callable[[float | None], Model], X: Floats, C: float | None) -> Floats:
-    return fit(C).decision_function(X)
+def _scores(fit: Callable[[float | None], Steps[Model]], X: Floats, C: float | None) -> Steps[Floats]:
+    return (yield from fit(C)).decision_function(X)
 
 
 def accuracy(scores: Floats, y: Ints) -> float:

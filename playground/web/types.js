@@ -26,6 +26,8 @@
  * @property {string} scores_of whose scores a hover shows, if not the fit's
  * @property {boolean} can_present
  * @property {boolean} working long work is unfinished
+ * @property {Record<string, number>} progress of each unfinished job, from 0 to 1
+ * @property {boolean} queued other people's work took the turn
  * @property {boolean} live this answers a message from the middle of a drag
  * @property {number} seconds how long Python took
  * @property {Pair} shape the plot size that the figures were built for

@@ -38,8 +38,8 @@ def test_kernels_separate_xor():
 
 
 def test_too_many_points_for_a_kernel_are_refused_not_drawn():
-    visitor = Visitor("dataset=moons&n=5001", "kernels")
-    assert "5,000" in visitor.text("caption")
+    visitor = Visitor("dataset=moons&n=10001", "kernels")
+    assert "10,000" in visitor.text("caption")
     assert visitor.head["fit"]["b"] is None
 
 
@@ -113,5 +113,5 @@ def test_under_a_hard_margin_choose_c_judges_the_hard_margin():
 
 def test_a_zoom_does_not_fit_the_lift_again(monkeypatch):
     visitor = Visitor("dataset=rings&n=40&panel=lift", "kernels")
-    monkeypatch.delattr("playground.results.lift.fit_lifted")
+    monkeypatch.delattr("playground.results.lift.fitting_lifted")
     assert "makes 0 errors" in visitor.set(view="-9,9,-9,9").text("panel")

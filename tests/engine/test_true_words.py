@@ -149,8 +149,8 @@ def test_the_C_box_shows_all_of_its_number(C, shown):
 
 
 def test_offers_are_made_only_where_they_help():
-    assert Visitor("dataset=moons&n=5001", "kernels").text("caption").endswith("not 5,001. Use a line")
-    assert "Try a kernel" not in Visitor("dataset=rings&n=5001").text("caption")
+    assert Visitor("dataset=moons&n=10001", "kernels").text("caption").endswith("not 10,001. Use a line")
+    assert "Try a kernel" not in Visitor("dataset=rings&n=10001").text("caption")
     assert "Add an outlier" not in Visitor("dataset=outlier").text("caption")
     assert '"kernel": "rbf"' in Visitor("dataset=xor&kernel=one-class").part("slot:caption")
 

@@ -9,6 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from playground.steps import finish
 from playground.svm.geometry import convex_hull, overlap
 from playground.svm.line import UNSCALED
 from playground.svm.logistic import fit_logistic
@@ -43,7 +44,7 @@ def test_fold_scores_scale_inside_each_fold():
     X = X * [100, 0.1]
     scores = np.empty(len(y))
     for rows, score in fold_scorers(Problem(LabelledPoints(X, y), standardise=True)):
-        scores[rows] = score(0.3)
+        scores[rows] = finish(score(0.3))
     splits = [(np.flatnonzero(~fold), np.flatnonzero(fold)) for fold in stratified_folds(y)]
     pipeline = make_pipeline(StandardScaler(), SVC(kernel="linear", C=0.3, tol=1e-9))
     assert_allclose(

@@ -1,7 +1,6 @@
 import contextlib
 import sys
 from functools import partial
-from types import SimpleNamespace
 
 import clarabel
 import numpy as np
@@ -20,16 +19,12 @@ from playground.svm.kernels import (
     fit_lifted,
     fit_one_class,
     held_out_scores,
-    libsvm,
     lift,
-    limits,
 )
-from playground.svm.kernels.triangular import solve_positive
 from playground.svm.linear import LinearModel, fit
 from playground.svm.separation import NotSeparable
 
 XOR = np.array([[1.0, 1], [-1, -1], [1, -1], [-1, 1]]), np.array([1, 1, -1, -1])
-PATIENT = {"seconds": 60}
 
 
 def sample(shape, n=60, seed=0):
@@ -84,7 +79,7 @@ def test_agrees_with_clarabel(seed):
     settings = {"kernel": rng.choice(["rbf", "poly"]), "gamma": 10 ** rng.uniform(-1, 0)}
     settings |= {"degree": rng.integers(1, 5), "coef0": rng.choice([0, 1.0])}
     C = 10 ** rng.uniform(-2, 2)
-    model, K = fit_kernel(X, y, C, **settings, **PATIENT), gram(X, X, **settings)
+    model, K = fit_kernel(X, y, C, **settings), gram(X, X, **settings)
     assert model.objective == pytest.approx(clarabel_objective(K, y, C), rel=1e-6)
     assert model.scores == pytest.approx(K @ (model.alpha * y) + model.b, abs=1e-6)
     assert_complementary(model)
@@ -95,9 +90,9 @@ def test_agrees_with_clarabel(seed):
 @pytest.mark.parametrize("gamma", [1e-3, 1, 1e3])
 def test_converges_at_the_ends_of_the_sliders(shape, C, gamma):
     X, y = sample(shape, 150)
-    assert_complementary(fit_kernel(X, y, C, "rbf", gamma, **PATIENT))
+    assert_complementary(fit_kernel(X, y, C, "rbf", gamma))
     degree = 2 if shape == "grid" else 6
-    assert_complementary(fit_kernel(X, y, C, "poly", gamma, degree, 1, **PATIENT))
+    assert_complementary(fit_kernel(X, y, C, "poly", gamma, degree, 1))
 
 
 @pytest.mark.parametrize("kernel", ["rbf", "poly"])
@@ -182,7 +177,7 @@ def test_odd_polynomials_cannot_separate_xor(degree, coef0):
 @pytest.mark.parametrize("degree", [2, 3, 4])
 def test_the_witness_is_inseparable_and_has_no_spare_row(degree):
     X, y = sample("clouds", 200)
-    settings = {"C": None, "kernel": "poly", "degree": degree, "coef0": 1, **PATIENT}
+    settings = {"C": None, "kernel": "poly", "degree": degree, "coef0": 1}
     with pytest.raises(NotSeparable) as caught:
         fit_kernel(X, y, **settings)
     rows = caught.value.indices
@@ -193,7 +188,7 @@ def test_the_witness_is_inseparable_and_has_no_spare_row(degree):
 
 def test_a_hard_margin_out_of_reach_is_not_called_impossible():
     with pytest.raises(NotConverged, match="a soft margin or a larger γ"):
-        fit_kernel(*sample("clouds", 200), None, gamma=1e-3, **PATIENT)
+        fit_kernel(*sample("clouds", 200), None, gamma=1e-3)
 
 
 @pytest.mark.parametrize("kernel", ["rbf", "poly"])
@@ -220,8 +215,8 @@ def test_extreme_scales_are_solved_wherever_floats_can_hold_the_answer(kernel, s
 
 def test_the_limit_on_points():
     X, y = sample("rings", MAX_POINTS + 1)
-    assert_complementary(fit_kernel(X[1:], y[1:], **PATIENT))
-    with pytest.raises(ValueError, match="at most 5,000 points"):
+    assert_complementary(fit_kernel(X[1:], y[1:]))
+    with pytest.raises(ValueError, match="at most 10,000 points"):
         fit_kernel(X, y)
     assert fit_kernel(X, y, kernel="linear").objective == fit(X, y).objective
 
@@ -273,25 +268,12 @@ def test_lifted_xor_has_no_hard_margin():
         fit_lifted(*XOR, None)
 
 
-def test_loading_scikit_learn_does_not_count_against_the_time_bound(monkeypatch):
-    clock, load = [0.0], libsvm._estimator
-
-    def slowly(one_class):
-        clock[0] = 100.0
-        return load(one_class)
-
-    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock[0]))
-    monkeypatch.setattr(libsvm, "_estimator", slowly)
-    assert fit_kernel(*XOR).errors == 0
-    assert clock == [100]
-
-
 @pytest.mark.parametrize("shape", ["rings", "moons", "clouds", "grid"])
 def test_the_answer_is_the_same_without_scikit_learn(shape, monkeypatch):
     X, y = sample(shape, 150)
     fits = [partial(fit_kernel, X, y, 10), partial(fit_kernel, X, y, 1, "poly"), partial(fit_one_class, X)]
     expected = [fit_one().scores for fit_one in fits]
-    monkeypatch.setitem(sys.modules, "sklearn", None)
+    monkeypatch.setitem(sys.modules, "sklearn.svm", None)
     for fit_one, scores in zip(fits, expected, strict=True):
         assert fit_one().scores == pytest.approx(scores, abs=1e-6)
 
@@ -304,15 +286,6 @@ def test_a_polynomial_hard_margin_exists_just_when_a_linear_programme_finds_one(
     found = linprog(np.zeros(design.shape[1]), -design, -np.ones(len(y)), bounds=(None, None)).success
     with contextlib.nullcontext() if found else pytest.raises(NotSeparable):
         assert fit_kernel(X, y, None, "poly", degree=degree, coef0=1).functional_margin.min() == 1
-
-
-@pytest.mark.parametrize("size", [1, 31, 32, 33, 100])
-def test_cholesky_solves_as_lapack_does(size):
-    root = np.random.default_rng(size).normal(size=(size, size + 5))
-    A, right = root @ root.T, root[:, 0]
-    assert solve_positive(A, right) == pytest.approx(np.linalg.solve(A, right), abs=1e-9)
-    with pytest.raises(np.linalg.LinAlgError):
-        solve_positive(-A, right)
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -10,10 +10,13 @@ from playground.engine.frame_builder import FrameBuilder
 from playground.engine.page import Page
 from playground.engine.render import log_stops
 from playground.figures import studies as figures
+from playground.results.analysis import Analysis
 from playground.results.no_solution import TooManyPoints
+from playground.results.solve import solving
 from playground.scene import studies
 from playground.scene.scene import Scene
 from playground.scene.studies import Span
+from playground.steps import at_once
 from playground.svm.validation import can_validate, stratified_folds
 from playground.text import number
 
@@ -43,11 +46,11 @@ def compose(builder: FrameBuilder) -> None:
         builder.slot("panel", "choose_c", obstacle=obstacle)
         builder.slot("below")
         return
-    job = builder.jobs.later("span", key, lambda: studies.span_of_C(scene))
+    job = builder.jobs.run("span", key, lambda: at_once(studies.span_of_C, scene))
     names = _PREPARE[scene.panel](builder, key, job.result) if job.result else {"job": job}
     builder.slot("panel", "choose_c", **{"obstacle": ""} | names)
     if job.result and not builder.message.live:
-        _show_three(builder, key, job.result.grid)
+        _show_three(builder, job.result.grid)
 
 
 def _obstacle(builder: FrameBuilder) -> str:
@@ -91,7 +94,7 @@ def _held_out(builder: FrameBuilder, key: Hashable, span: Span) -> dict[str, Any
     scene, key = builder.scene, (key, builder.scene.effective_C)
     if not can_validate(scene.points.y):
         return {"obstacle": TOO_FEW}
-    if builder.analysis.fit is None:
+    if builder.analysis.fit is None and not builder.analysis.is_under_way:
         return {"obstacle": "There is no fit to judge."}
     job = builder.jobs.run("held out", key, lambda: studies.hold_out(scene))
     if held_out := job.result:
@@ -100,15 +103,14 @@ def _held_out(builder: FrameBuilder, key: Hashable, span: Span) -> dict[str, Any
     return {"job": job, "setting": _setting(scene)}
 
 
-def _show_three(builder: FrameBuilder, key: Hashable, grid: list[float]) -> None:
-    now = builder.analysis
-    small, large = (
-        builder.jobs.later(name, (key, C), partial(now.at, C=C)).result
-        for name, C in (("small", grid[len(grid) // 5]), ("large", grid[-1]))
-    )
-    if not (small and large):
+def _show_three(builder: FrameBuilder, grid: list[float]) -> None:
+    now, three = builder.analysis, {"present": builder.analysis}
+    for name, C in (("small", grid[len(grid) // 5]), ("large", grid[-1])):
+        scene = replace(now.scene, margin="soft", C=C)
+        if result := builder.jobs.run(name, scene.problem, partial(solving, scene.problem)).result:
+            three[name] = Analysis(scene, result)
+    if len(three) < 3 or now.is_under_way:
         return
-    three = {"small": small, "present": now, "large": large}
     three = dict(sorted(three.items(), key=lambda item: item[1].scene.effective_C or math.inf))
     titles = {name: ("Now: " if at is now else "") + _setting(at.scene) for name, at in three.items()}
     for name, at in three.items():

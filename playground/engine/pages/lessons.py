@@ -47,7 +47,8 @@ def compose(builder: FrameBuilder) -> None:
         step=step,
         prose=prose,
         is_met=is_met,
-        changed=any(getattr(scene, name) != getattr(start.scene, name) for name in ATTEMPTS),
+        changed=not builder.analysis.is_under_way
+        and any(getattr(scene, name) != getattr(start.scene, name) for name in ATTEMPTS),
         before=course.neighbour(*here, -1),
         after=course.neighbour(*here, 1),
     )

@@ -5,19 +5,21 @@ from weakref import WeakValueDictionary
 
 from playground.engine.pages import PAGES
 from playground.engine.session import Session
+from playground.hosts.streamlit.worker import Worker
 from playground.lessons.course import course
 
 __all__ = ["PAGES", "Tab", "answer_directly"]
 
 course()  # read now, with the code that it was written for
 
+_WORKER = Worker()
 # By the id of each workspace, which only its own tab knows. Streamlit's session is what keeps a tab alive.
 _TABS: WeakValueDictionary[str, "Tab"] = WeakValueDictionary()
 
 
 class Tab:
     def __init__(self, query: str) -> None:
-        self._session, self._lock = Session(query), threading.Lock()
+        self._session, self._lock = Session(query, _WORKER), threading.Lock()
 
     def answer(self, page: str, sent: object) -> bytes:
         with self._lock:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.arrays import Floats
-from playground.svm.kernels.kernel import Curve
+from playground.arrays import Flags, Floats
+from playground.svm.kernels.curves import Curve, Score
 from playground.svm.kernels.limits import EPSILON, IMPRECISE, Stuck
 
 
@@ -29,18 +29,39 @@ class Dual:
         """The least and the greatest b that each point allows, given the b that puts it on its target."""
         return np.where(beta < self.high, wanted_b, -np.inf), np.where(beta > self.low, wanted_b, np.inf)
 
+    def gap(self, beta: Floats, wanted_b: Floats) -> float:
+        """How far the points disagree about b. At the optimum it is 0 or less."""
+        floors, ceilings = self.b_bounds(beta, wanted_b)
+        return float(floors.max() - ceilings.min())
 
-@dataclass(frozen=True, eq=False)
-class Score:
-    """f(x), with the levels 0 and ±1 hit exactly wherever only the fit's error is in the way."""
+    def violations(self, beta: Floats, wanted_b: Floats) -> Floats:
+        """How far each point is from content with the likeliest b. It is below 0 with room to spare."""
+        floors, ceilings = self.b_bounds(beta, wanted_b)
+        free = np.sort(wanted_b[floors == ceilings])
+        b = free[len(free) // 2] if len(free) else (floors.max() + ceilings.min()) / 2
+        return np.asarray(np.maximum(floors - b, b - ceilings))
 
-    curve: Curve
-    b: float
-    error: float
+    def made_feasible(self, beta: Floats) -> Floats:
+        """Within the bounds, and with the right sum. Free points make up the difference if they can."""
+        beta = self.settled(beta.clip(self.low, self.high), np.inf)
+        short = self.total - beta.sum()
+        if abs(short) <= 1e-14 * np.abs(beta).sum():
+            return beta
+        order = np.lexsort((scattered(len(beta), 1), ~self.is_free(beta)))
+        room = np.minimum(np.abs((self.high if short > 0 else self.low) - beta)[order], abs(short))
+        beta[order] += np.sign(short) * np.clip(abs(short) - (np.cumsum(room) - room), 0, room)
+        return self.settled(beta, np.inf)
 
-    def __call__(self, X: Floats) -> Floats:
-        with np.errstate(over="ignore", invalid="ignore"):
-            return _snap(self.curve(X) + self.b, self.error)
+    def settled(self, beta: Floats, unfelt: float) -> Floats:
+        """A β that only rounding keeps off its bound would count as free, and so pin b."""
+        above, below, sizes = beta - self.low, self.high - beta, np.abs(beta)
+        distance = np.minimum(above, below)
+        # If none is plainly free, what is left over is the rounding of the sum.
+        near = np.inf if distance.max() <= 4e-12 * sizes.sum() else min(unfelt, 1e-13 * sizes.max())
+        return np.where(distance <= near, np.where(above <= below, self.low, self.high), beta)
+
+    def is_free(self, beta: Floats) -> Flags:
+        return (self.low < beta) & (beta < self.high)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +71,11 @@ class Solution:
     scores: Floats
     b_range: tuple[float, float]
     regulariser: float
+
+
+def scattered(n: int, turn: int) -> Floats:
+    """Numbers between 0 and 1 that are spread evenly over any run of rows, and differ in each turn."""
+    return 1 - (np.arange(n, dtype=np.float64) * 0.6180339887 + turn * 0.4142135624) % 1
 
 
 def confirm(
@@ -69,15 +95,11 @@ def confirm(
     error = miss + min(16 * rounding, tolerance - miss)
     b = (low + high) / 2
     b = 0.0 if abs(b) <= rounding else b
+    score = Score(curve, b, error)
     return Solution(
         beta=beta,
-        score=Score(curve, b, error),
-        scores=_snap(heights + b, error),
+        score=score,
+        scores=score.of_heights(heights),
         b_range=(low, high) if high - low > error else (b, b),
         regulariser=max(float(beta @ heights) / 2, 0.0),
     )
-
-
-def _snap(scores: Floats, error: float) -> Floats:
-    level = np.rint(scores).clip(-1, 1)
-    return np.where(np.abs(scores - level) <= error, level + 0.0, scores)

@@ -10,9 +10,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from playground.arrays import Flags, Floats
+from playground.steps import Steps
+from playground.svm.kernels.curves import Weighted
 from playground.svm.kernels.dual import Dual, Solution, confirm
-from playground.svm.kernels.kernel import Explicit, Weighted
-from playground.svm.kernels.limits import EPSILON, IMPRECISE, TOLERANCE, Deadline, Stuck
+from playground.svm.kernels.kernel import Explicit
+from playground.svm.kernels.limits import EPSILON, IMPRECISE, TOLERANCE, Stuck
 from playground.svm.kernels.triangular import solve_lower, solve_upper
 
 MAX_STEPS = 200
@@ -34,16 +36,18 @@ class _Primal:
         return np.asarray(self.G.T @ w - alpha @ self.A)
 
 
-def solve_primal(
-    kernel: Explicit, dual: Dual, ceiling: Floats, cancellation: float, deadline: Deadline
-) -> Solution:
+def solve_primal(kernel: Explicit, dual: Dual, ceiling: Floats, cancellation: float) -> Steps[Solution]:
     """The confirmed optimum. `ceiling` is finite, and for a hard margin too high for any α to reach."""
     y, features = dual.target, kernel.features
     sizes = np.abs(features)
     typical = np.array([np.median(column[column > 0]) if column.any() else 1.0 for column in sizes.T])
     primal = _condition(features, y, ceiling)
     with suppress(np.linalg.LinAlgError):
-        for w, alpha in _candidates(primal, deadline):
+        for steps, candidate in enumerate(_candidates(primal)):
+            yield steps / (steps + 20)
+            if candidate is None:
+                continue
+            w, alpha = candidate
             beta = alpha * y
             mismatch = np.abs(w - beta @ features) / (alpha @ (sizes + typical) + np.abs(w))
             if not (mismatch.max() <= 1e-11 and (mismatch.max() + EPSILON) * cancellation <= TOLERANCE):
@@ -76,15 +80,15 @@ def split_space(matrix: Floats) -> tuple[Floats, Floats, Floats, Floats]:
     return U[:, :rank], strengths[:rank], Vt[:rank].T, Vt[rank:].T
 
 
-def _candidates(primal: _Primal, deadline: Deadline) -> Iterator[tuple[Floats, Floats]]:
-    """Ever better pairs of w and α, each with its multipliers exactly on the bounds that they approach."""
+def _candidates(primal: _Primal) -> Iterator[tuple[Floats, Floats] | None]:
+    """None at each step, and ever better pairs of w and α, with α exactly on the bounds that it nears."""
     ceiling = primal.ceiling
     v = np.zeros(primal.A.shape[1])
     # Rows: α, ceiling − α, and their complements: the surplus of each margin over 1, and the slack.
     state = np.array([ceiling / 2, ceiling / 2, np.ones(len(ceiling)), np.ones(len(ceiling))])
     polishes = 0
     for _ in range(MAX_STEPS):
-        deadline.check()
+        yield None
         v, state = _mehrotra_step(primal, v, state)
         if not np.isfinite(state).all() or polishes == MAX_POLISHES:
             return

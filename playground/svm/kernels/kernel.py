@@ -1,34 +1,31 @@
 """The kernels, each tied to the distinct training points."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from playground.arrays import Floats, Ints
-from playground.svm.kernels.limits import EPSILON, Deadline, Stuck
+from playground.svm.kernels.curves import BLOCK, Curve, Weighted, in_blocks
+from playground.svm.kernels.limits import EPSILON, Stuck
 from playground.svm.line import Pair
 
-BLOCK = 2**16
-"""Kernel values or features held at once, which is few enough to stay in the processor's cache."""
-
-Curve = Callable[[Floats], Floats]
-"""Points to their scores without b."""
+REACH = 6.3
+"""Beyond this many times 1/√γ, the RBF kernel is under 10⁻¹⁷."""
+MIN_STRIP = 64
 
 
 class Kernel(ABC):
     """A constant added to a kernel changes only b, so each leaves out any that would cost it digits."""
 
-    points: Floats
+    @abstractmethod
+    def gram(self, first: Ints, second: Ints) -> Floats:
+        """The kernel between each of the first rows and each of the second."""
 
     @abstractmethod
-    def gram(self, rows: Ints) -> Floats:
-        """The kernel between each two of these rows."""
-
-    @abstractmethod
-    def times(self, beta: Floats, deadline: Deadline) -> tuple[Floats, float]:
+    def times(self, beta: Floats) -> tuple[Floats, float]:
         """Kβ, and the size of its rounding error."""
 
     @abstractmethod
@@ -48,24 +45,62 @@ class Rbf(Kernel):
     @cached_property
     def left_out(self) -> float:
         """1 when every kernel value is close to 1, so that only their differences from it are kept."""
-        return float(np.ptp(self.points, axis=0) ** 2 @ self._rates < 1)
+        return float(
+            sum(np.ptp(x) ** 2 * rate for x, rate in zip(self.points.T, self._rates, strict=True)) < 1
+        )
 
     @cached_property
     def _rates(self) -> Floats:
         return self.gamma / np.square(self.scale)
 
-    def gram(self, rows: Ints) -> Floats:
-        return self.between(self.points[rows], self.points[rows])
+    @cached_property
+    def _lined_up(self) -> tuple[Ints, Floats, float]:
+        """The rows in order along the axis on which they spread most, their places, and the reach on it."""
+        axis = int(np.argmax([x.var() for x in self.points.T] * self._rates))
+        order = np.argsort(self.points[:, axis], kind="stable")
+        return order, self.points[order, axis], REACH / np.sqrt(self._rates[axis])
 
-    def times(self, beta: Floats, deadline: Deadline) -> tuple[Floats, float]:
-        centres, weights = self.points[beta != 0], beta[beta != 0]
-        both, sums = np.column_stack([weights, np.abs(weights)]), []
-        for block in _blocks(self.points, len(centres)):
-            deadline.check()
-            sums.append(self.between(block, centres) @ both)
+    def is_like(self, curve: Curve) -> bool:
+        """Whether the curve is made of bumps of much this size."""
+        return isinstance(curve, _Bumps) and bool(
+            (np.abs(np.log2(curve.kernel._rates / self._rates)) < 1).all()
+        )
+
+    def among(self, rows: Ints) -> "Rbf":
+        return replace(self, points=self.points[rows])
+
+    def gram(self, first: Ints, second: Ints) -> Floats:
+        return in_blocks(lambda X: self.between(X, self.points[second]), self.points[first], len(second))
+
+    def times(self, beta: Floats) -> tuple[Floats, float]:
+        order, places, reach = self._lined_up
+        used = np.flatnonzero(beta[order])
+        points, weights, along = self.points[order], beta[order[used]], places[used]
+        centres, both, sums = (
+            points[used],
+            np.column_stack([weights, np.abs(weights)]),
+            np.empty((len(beta), 2)),
+        )
+        height = max(BLOCK // max(len(used), 1), 32)
+        for start in range(0, len(order), height):
+            block = slice(start, start + height)
+            near = slice(
+                along.searchsorted(places[start] - reach),
+                along.searchsorted(places[block][-1] + reach, "right"),
+            )
+            sums[order[block]] = self.between(points[block], centres[near]) @ both[near]
         # The kernel values share one sign, so the second sum has no cancellation in it.
-        product, size = np.concatenate(sums).T
-        return product, EPSILON * float(np.abs(size).max())
+        return sums[:, 0], EPSILON * float(np.abs(sums[:, 1]).max())
+
+    def strips(self, chosen: Ints) -> list[Ints]:
+        """These rows in groups, such that the kernel is nil between two groups that are not neighbours."""
+        order, places, reach = self._lined_up
+        is_chosen = np.isin(order, chosen)
+        places, cuts = places[is_chosen], [0]
+        ends = places.searchsorted(places + reach, "right")
+        while (cut := max(ends[cuts[-1]], cuts[-1] + MIN_STRIP)) < len(places):
+            cuts.append(cut)
+        return np.split(order[is_chosen], cuts[1:])
 
     def curve(self, beta: Floats) -> Curve:
         return _Bumps(self, self.points[beta != 0], beta[beta != 0])
@@ -75,42 +110,58 @@ class Rbf(Kernel):
         return (self.points - self.points.mean(axis=0)) * np.sqrt(self._rates), "rbf"
 
     def between(self, first: Floats, second: Floats) -> Floats:
-        # Differences come before scaling, so that points far from the origin keep their digits.
-        exponent, other = (_differences(first[:, axis], second[:, axis]) for axis in (0, 1))
-        for squares, rate in zip((exponent, other), self._rates, strict=True):
-            np.square(squares, out=squares)
-            squares *= -rate
-        exponent += other
-        # Values near underflow change no sum and are many times slower to work with.
-        np.maximum(exponent, -230, out=exponent)
+        exponent = self.exponent(0, first[:, 0], second[:, 0])
+        exponent += self.exponent(1, first[:, 1], second[:, 1])
         (np.expm1 if self.left_out else np.exp)(exponent, out=exponent)
         return exponent
 
+    def exponent(self, axis: int, first: Floats, second: Floats) -> Floats:
+        """One axis's part of −γ‖x − z‖², for each of `first` and each of `second`."""
+        # Differences come before scaling, so that points far from the origin keep their digits.
+        # As a matrix product they are just as exact, and quicker.
+        left, right = np.ones((len(first), 2)), np.ones((2, len(second)))
+        left[:, 0], right[1] = first, -second
+        squares = left @ right
+        np.square(squares, out=squares)
+        squares *= -self._rates[axis]
+        # Values near underflow change no sum and are many times slower to work with.
+        return np.maximum(squares, -80, out=squares)
+
 
 @dataclass(frozen=True, eq=False)
-class _Bumps:
+class _Bumps(Curve):
     kernel: Rbf
     centres: Floats
     weights: Floats
 
-    def __call__(self, X: Floats) -> Floats:
-        blocks = _blocks(X, len(self.centres))
-        return np.concatenate([self.kernel.between(block, self.centres) @ self.weights for block in blocks])
+    def _of_block(self, X: Floats) -> Floats:
+        return self.kernel.between(X, self.centres) @ self.weights
+
+    def on_grid(self, across: Floats, up: Floats) -> Floats:
+        """The kernel is a product of one factor for each axis, so the grid is one matrix product."""
+        factor = np.expm1 if self.kernel.left_out else np.exp
+        first, second = (
+            factor(self.kernel.exponent(axis, nodes, self.centres[:, axis]))
+            for axis, nodes in enumerate((across, up))
+        )
+        heights = (second * self.weights) @ first.T
+        if self.kernel.left_out:  # (1 + a)(1 + b) − 1
+            heights += first @ self.weights + (second @ self.weights)[:, None]
+        return np.asarray(heights)
 
 
 class Explicit(Kernel):
     """The dot product of a few features φ(x) that can be written down."""
 
     def __init__(self, points: Floats, features_of: Callable[[Floats], Floats]) -> None:
-        self.points, self.features_of = points, features_of
-        self.features = features_of(points)
+        self.features_of, self.features = features_of, features_of(points)
         if not np.abs(self.features).max() < 1e140:
             raise Stuck("the kernel's values are too large for floats")
 
-    def gram(self, rows: Ints) -> Floats:
-        return self.features[rows] @ self.features[rows].T
+    def gram(self, first: Ints, second: Ints) -> Floats:
+        return self.features[first] @ self.features[second].T
 
-    def times(self, beta: Floats, deadline: Deadline) -> tuple[Floats, float]:
+    def times(self, beta: Floats) -> tuple[Floats, float]:
         return self.features @ (beta @ self.features), self.rounding(beta)
 
     def rounding(self, beta: Floats) -> float:
@@ -124,24 +175,20 @@ class Explicit(Kernel):
         return self.features - self.features.mean(axis=0), "linear"
 
 
-@dataclass(frozen=True, eq=False)
-class Weighted:
-    """The curve w·φ(x)."""
+class Tabulated(Kernel):
+    """An RBF kernel with all its values worked out once, for many fits of a few hundred points."""
 
-    features_of: Callable[[Floats], Floats]
-    w: Floats
+    def __init__(self, kernel: Rbf) -> None:
+        self._kernel, self._values = kernel, kernel.gram(rows := np.arange(len(kernel.points)), rows)
 
-    def __call__(self, X: Floats) -> Floats:
-        return np.concatenate([self.features_of(block) @ self.w for block in _blocks(X, len(self.w))])
+    def gram(self, first: Ints, second: Ints) -> Floats:
+        return self._values.take(first, 0).take(second, 1)
 
+    def times(self, beta: Floats) -> tuple[Floats, float]:
+        return self._values @ beta, EPSILON * float(np.abs(self._values @ np.abs(beta)).max())
 
-def _differences(first: Floats, second: Floats) -> Floats:
-    """Each of `first` minus each of `second`. As a matrix product it is just as exact, and quicker."""
-    left, right = np.ones((len(first), 2)), np.ones((2, len(second)))
-    left[:, 0], right[1] = first, -second
-    return left @ right
+    def curve(self, beta: Floats) -> Curve:
+        return self._kernel.curve(beta)
 
-
-def _blocks(X: Floats, width: int) -> Iterator[Floats]:
-    height = BLOCK // max(width, 1)
-    return (X[start : start + height] for start in range(0, max(len(X), 1), height))
+    def for_libsvm(self) -> tuple[Floats, str]:
+        return self._values, "precomputed"

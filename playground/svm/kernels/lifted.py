@@ -1,18 +1,16 @@
 """The kernel trick made visible: points raised onto a paraboloid, and the linear SVM up there."""
 
 from dataclasses import dataclass
-from typing import cast
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
+from playground.steps import Steps, finish
 from playground.svm.inputs import check_C, check_points, check_training_set
 from playground.svm.kernels.features import Paraboloid
-from playground.svm.kernels.kernel import Weighted
-from playground.svm.kernels.limits import SECONDS, Deadline, Stuck
+from playground.svm.kernels.limits import advised
+from playground.svm.kernels.model import KernelModel
 from playground.svm.kernels.training import TwoClasses
-from playground.svm.kernels.two_class import KernelModel
 from playground.svm.problem import Problem
 
 
@@ -28,16 +26,21 @@ def lift(X: ArrayLike) -> Floats:
     return Paraboloid()(check_points(X))
 
 
-def fit_lifted(X: ArrayLike, y: ArrayLike, C: float | None = 1.0, *, seconds: float = SECONDS) -> LiftedModel:
+def fit_lifted(
+    X: ArrayLike, y: ArrayLike, C: float | None = 1.0, *, seconds: float | None = None
+) -> LiftedModel:
     """The linear SVM on `lift(X)`. Raises `NotSeparable` and `NotConverged` as `fit_kernel` does."""
-    problem = Problem(check_training_set(X, y), "lifted", C=check_C(C))
-    try:
-        with np.errstate(all="ignore"):  # overflow ends as a failed check
-            classes = TwoClasses(problem)
-            solution = classes.solve_explicit(Paraboloid(), Deadline(seconds))
-    except Stuck as stuck:
-        raise stuck.advise(
-            ["standardising the points", "a lower C" if problem.C else "a soft margin"]
-        ) from None
-    w = cast(Weighted, solution.score.curve).w
-    return LiftedModel(**classes.model_fields(solution), kernel="lifted", _score=solution.score, w=w)
+    return finish(fitting_lifted(Problem(check_training_set(X, y), "lifted", C=check_C(C)), seconds))
+
+
+def fitting_lifted(problem: Problem, seconds: float | None = None) -> Steps[LiftedModel]:
+    remedies = ["standardising the points", "a lower C" if problem.C else "a soft margin"]
+    return advised(_solve(problem), lambda: remedies, seconds)
+
+
+def _solve(problem: Problem) -> Steps[LiftedModel]:
+    classes = TwoClasses(problem)
+    solution = yield from classes.solve_explicit(Paraboloid(), problem.C)
+    return LiftedModel(
+        **classes.model_fields(solution, problem.C), kernel="lifted", w=solution.score.curve.weights
+    )

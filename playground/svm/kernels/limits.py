@@ -1,16 +1,21 @@
 """How much a kernel fit may ask for, and how it gives up."""
 
+import math
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from numbers import Real
+from typing import TypeVar, cast
+
+import numpy as np
 
 from playground.arrays import Floats
+from playground.steps import Steps
 
-MAX_POINTS = 5_000
+T = TypeVar("T")
+
+MAX_POINTS = 10_000
 MAX_DEGREE = 10
 LARGEST_SETTING = 1e100
-SECONDS = 3.0
 
 EPSILON = 2.0**-52
 TOLERANCE = 1e-6
@@ -26,26 +31,24 @@ class NotConverged(ValueError):
 class Stuck(Exception):
     """A solver gave up. It knows the cause; its caller knows the settings, and so the remedy."""
 
-    def advise(self, remedies: list[str]) -> NotConverged:
-        *first, last = remedies
+
+def advised(steps: Steps[T], remedies: Callable[[], list[str]], seconds: float | None = None) -> Steps[T]:
+    """A solver's steps as its users see them. The clock starts after the first, which may load libsvm."""
+    limit, started = math.inf if seconds is None else check_setting("seconds", seconds), None
+    try:
+        while True:
+            with np.errstate(all="ignore"):  # overflow ends as a failed check
+                progress = next(steps)
+            if started is not None and time.monotonic() - started >= limit:
+                raise Stuck(f"it ran out of time after {limit:g} s")
+            started = started or time.monotonic()
+            yield progress
+    except StopIteration as end:
+        return cast(T, end.value)
+    except Stuck as stuck:
+        *first, last = remedies()
         choices = f"{', '.join(first)} or {last}" if first else last
-        return NotConverged(f"The fit did not converge: {self}. Try {choices}.")
-
-
-class Deadline:
-    def __init__(self, seconds: float) -> None:
-        self.seconds = check_setting("seconds", seconds)
-        self._end = time.monotonic() + self.seconds
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        started = time.monotonic()
-        yield
-        self._end += time.monotonic() - started
-
-    def check(self) -> None:
-        if time.monotonic() >= self._end:
-            raise Stuck(f"it ran out of time after {self.seconds:g} s")
+        raise NotConverged(f"The fit did not converge: {stuck}. Try {choices}.") from None
 
 
 def check_setting(name: str, value: object, most: float = LARGEST_SETTING, *, zero: bool = False) -> float:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from playground.arrays import Floats, Ints
-from playground.svm.kernels.limits import Deadline
+from playground.steps import Steps
 from playground.svm.kernels.triangular import solve_upper
 
 AT_ORIGIN = 1e-12
@@ -11,13 +11,13 @@ CLOSE_ENOUGH = 0.99
 """The search ends once every row lies at least this share of the way out along the point."""
 
 
-def nearest_in_hull(A: Floats, deadline: Deadline) -> tuple[Floats, Ints]:
+def nearest_in_hull(A: Floats) -> Steps[tuple[Floats, Ints]]:
     """That point for the rows of A, and the few rows that it is a mixture of, heaviest first."""
     rows, weights, point = np.array([0]), np.ones(1), A[0]
     seen = set()
     # Only rounding can bring a set of rows back.
     while (name := frozenset(rows.tolist())) not in seen and np.linalg.norm(point) > AT_ORIGIN:
-        deadline.check()
+        yield 0
         seen.add(name)
         heights = A @ point
         lowest = int(heights.argmin())

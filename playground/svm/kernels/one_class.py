@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.arrays import Flags, Floats, Ints
+from playground.steps import Steps, finish
 from playground.svm.inputs import check_points, columns_of
-from playground.svm.kernels.active_set import solve_dual
-from playground.svm.kernels.dual import Dual, Score
-from playground.svm.kernels.kernel import Rbf
-from playground.svm.kernels.limits import SECONDS, Deadline, Stuck, check_setting
+from playground.svm.kernels.curves import Score
+from playground.svm.kernels.dual import Dual
+from playground.svm.kernels.libsvm import first_guess
+from playground.svm.kernels.limits import advised, check_setting
 from playground.svm.kernels.training import Merged
+from playground.svm.kernels.working_set import solve_dual
 from playground.svm.problem import LabelledPoints, Problem
 
 
@@ -27,10 +29,10 @@ class OneClassModel:
     b: float
     scores: Floats
     """f(x) of each point. Exactly 0 on the boundary."""
-    _score: Score
+    score: Score
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        return self._score(check_points(X, self.columns))
+        return self.score(check_points(X, self.columns))
 
     def predict(self, X: ArrayLike) -> Ints:
         """+1 in the region and on its boundary, −1 outside."""
@@ -64,40 +66,54 @@ class OneClassModel:
 
 
 def fit_one_class(
-    X: ArrayLike, nu: float = 0.1, gamma: float = 1.0, *, standardise: bool = False, seconds: float = SECONDS
+    X: ArrayLike,
+    nu: float = 0.1,
+    gamma: float = 1.0,
+    *,
+    standardise: bool = False,
+    start: OneClassModel | None = None,
+    seconds: float | None = None,
 ) -> OneClassModel:
-    """Fit points X of shape (n, 2), with 0 < nu ≤ 1. Raises `NotConverged` as `fit_kernel` does."""
+    """Fit points X of shape (n, 2), with 0 < nu ≤ 1. The rest is as in `fit_kernel`."""
     points, nu, gamma = check_points(X), check_setting("nu", nu, most=1), check_setting("gamma", gamma)
     if len(points) == 0:
         raise ValueError("There are no points: X is empty.")
+    if not isinstance(start, OneClassModel | None):
+        raise ValueError(f"start must be an earlier result of fit_one_class, not {type(start).__name__}.")
     unlabelled = LabelledPoints(points, np.ones(len(points), dtype=np.int64), columns_of(X))
-    return solve_one_class(Problem(unlabelled, "one-class", standardise, gamma=gamma, nu=nu), seconds)
+    problem = Problem(unlabelled, "one-class", standardise, gamma=gamma, nu=nu)
+    return finish(fitting_one_class(problem, start, seconds))
 
 
-def solve_one_class(problem: Problem, seconds: float = SECONDS) -> OneClassModel:
+def fitting_one_class(
+    problem: Problem, start: OneClassModel | None, seconds: float | None = None
+) -> Steps[OneClassModel]:
     """The labels are ignored."""
-    points, n, nu = problem.X, len(problem.points), problem.nu
+    return advised(
+        _solve(problem, start), lambda: [*["standardising"] * problem.is_badly_scaled, "another γ"], seconds
+    )
+
+
+def _solve(problem: Problem, start: OneClassModel | None) -> Steps[OneClassModel]:
+    n, nu = len(problem.points), problem.nu
     total = nu * n
     # ν = 0.1·3 of ten points means three, and not a fourth with α = 4e-16.
     if math.isclose(total, round(total), rel_tol=1e-11):
         total, nu = round(total), round(total) / n
 
-    merged = Merged(points, np.ones(n, dtype=np.int64))
-    kernel = Rbf(merged.points, problem.gamma, problem.scale)
+    merged = Merged(problem, np.ones(n, dtype=np.int64))
     zeros = np.zeros(len(merged.points))
-    try:
-        with np.errstate(all="ignore"):  # overflow ends as a failed check
-            solution = solve_dual(kernel, Dual(zeros, zeros, merged.copies, total), Deadline(seconds))
-    except Stuck as stuck:
-        raise stuck.advise(
-            [*["standardising"] * problem.is_badly_scaled, "a smaller γ", "fewer points"]
-        ) from None
+    dual = Dual(zeros, zeros, merged.copies, total)
+    beta = None if start is None else merged.carried_over(start.X, start.alpha, start.score.curve)
+    if beta is None:
+        beta = yield from first_guess(merged.rbf, dual)
+    solution = yield from solve_dual(merged.rbf, dual, beta)
     return OneClassModel(
         X=problem.points.X,
         columns=problem.points.columns,
         nu=nu,
         alpha=merged.alpha(solution.beta, 1.0),
-        b=solution.score.b - kernel.left_out * total,
+        b=solution.score.b - merged.rbf.left_out * total,
         scores=solution.scores[merged.place],
-        _score=solution.score,
+        score=solution.score,
     )

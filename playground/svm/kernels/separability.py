@@ -6,9 +6,10 @@ from fractions import Fraction
 import numpy as np
 
 from playground.arrays import Floats, Ints
+from playground.steps import Steps
 from playground.svm.kernels.features import FeatureMap
 from playground.svm.kernels.interior import split_space
-from playground.svm.kernels.limits import Deadline, Stuck
+from playground.svm.kernels.limits import Stuck
 from playground.svm.kernels.nearest import AT_ORIGIN, nearest_in_hull
 from playground.svm.separation import NotSeparable
 
@@ -32,17 +33,18 @@ def refuse_shared_point(X: Floats, rows: Ints) -> None:
         )
 
 
-def separating_scores(features: FeatureMap, X: Floats, y: Ints, rows: Ints, deadline: Deadline) -> Floats:
+def separating_scores(features: FeatureMap, X: Floats, y: Ints, rows: Ints) -> Steps[Floats]:
     """Scores of `rows` under some boundary with every margin 1 or more. Raises `NotSeparable` if none has."""
     signs = y[rows]
     design = np.column_stack([features.balanced(X[rows]), np.ones(len(rows))]) * signs[:, None]
     A = split_space(design)[0] * math.sqrt(len(rows))
     # The origin is in the hull of these rows just when the classes' hulls meet. If not, a plane keeps it out.
-    normal, corners = nearest_in_hull(A, deadline)
+    normal, corners = yield from nearest_in_hull(A)
     margins, distance = A @ normal, np.linalg.norm(normal)
     if distance < MAYBE_TOUCHING:
         near = rows[corners]
-        witness = np.sort(near[_hulls_meet(features.exact(X[near]), y[near].tolist(), deadline)])
+        meeting = yield from _hulls_meet(features.exact(X[near]), y[near].tolist())
+        witness = np.sort(near[meeting])
         if len(witness):
             raise NotSeparable(
                 witness,
@@ -55,7 +57,7 @@ def separating_scores(features: FeatureMap, X: Floats, y: Ints, rows: Ints, dead
     raise Stuck("the classes come too close for floats to tell whether a hard margin exists")
 
 
-def _hulls_meet(features: list[list[Fraction]], y: list[int], deadline: Deadline) -> list[int]:
+def _hulls_meet(features: list[list[Fraction]], y: list[int]) -> Steps[list[int]]:
     """The points with λ > 0 in an exact solution of Σλyφ = 0, Σλy = 0, λ ≥ 0. Empty if none is found."""
     equations = []
     for values in [*zip(*features, strict=True), [Fraction(1)] * len(y)]:
@@ -77,7 +79,7 @@ def _hulls_meet(features: list[list[Fraction]], y: list[int], deadline: Deadline
         equations[k], equations[usable] = equations[usable], equations[k]
         top = equations[k]
         for row in equations[k + 1 :]:
-            deadline.check()
+            yield k / len(y)
             row[k:] = [(a * top[k] - b * row[k]) // last_pivot for a, b in zip(row[k:], top[k:], strict=True)]
         last_pivot = top[k]
     return []

@@ -1,88 +1,136 @@
-"""From labelled rows to the dual of their distinct points, through the right solver, and back to rows."""
+"""From rows to the dual of their distinct points, through the right solver, and back to rows."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from playground.arrays import Floats, Ints
+from playground.steps import Steps
 from playground.svm.exact import distinct
-from playground.svm.kernels.active_set import solve_dual
+from playground.svm.kernels.curves import Curve
 from playground.svm.kernels.dual import Dual, Solution
 from playground.svm.kernels.features import FeatureMap
+from playground.svm.kernels.gram import MAX_HELD
 from playground.svm.kernels.interior import solve_primal
-from playground.svm.kernels.kernel import Explicit, Rbf
-from playground.svm.kernels.limits import Deadline, Stuck, check_size
+from playground.svm.kernels.kernel import Explicit, Rbf, Tabulated
+from playground.svm.kernels.libsvm import first_guess
+from playground.svm.kernels.limits import Stuck, check_size
+from playground.svm.kernels.model import KernelModel
 from playground.svm.kernels.separability import refuse_shared_point, separating_scores
-from playground.svm.line import Pair
+from playground.svm.kernels.working_set import solve_dual
 from playground.svm.model import hinge
 from playground.svm.problem import Problem
 
 DUAL_ROUNDING = 1e-11
 """Explicit features go to the dual solver first only when no β can put more error than this in a score."""
+MAX_POINTS_DUAL_FIRST = 300
+MIN_POINTS_WARM = 150
 
 
 class Merged:
     """Duplicates as one weighted point, in sorted order, so that the order of the rows cannot matter."""
 
-    def __init__(self, X: Floats, y: Ints) -> None:
-        check_size(X)
-        self.rows, self.place = distinct(X, y)
-        self.points, self.copies = X[self.rows], np.bincount(self.place).astype(np.float64)
+    def __init__(self, problem: Problem, y: Ints) -> None:
+        check_size(problem.X)
+        self.problem, self.X, self.y = problem, problem.X, y
+        self.rows, self.place = distinct(self.X, y)
+        self.points, self.copies = self.X[self.rows], np.bincount(self.place).astype(np.float64)
+
+    @cached_property
+    def rbf(self) -> Rbf:
+        return Rbf(self.points, self.problem.gamma, self.problem.scale)
 
     def alpha(self, beta: Floats, C: float) -> Floats:
         """Each row's equal share of its point's multiplier."""
         size = np.abs(beta)
         return np.where(size == self.copies * C, C, size / self.copies)[self.place]
 
+    def carried_over(self, X: Floats, beta: Floats, curve: Curve) -> Floats | None:
+        """The β of an earlier fit's rows X, on these points. None where libsvm would be quicker."""
+        here = self.problem.points.X
+        if len(here) < MIN_POINTS_WARM or not self.rbf.is_like(curve):
+            return None
+        if len(X) != len(here) or np.count_nonzero(here != X) > 2:
+            before, now = X @ (1, 1j), here @ (1, 1j)
+            order = np.argsort(before)
+            rows = order[np.searchsorted(before, now, sorter=order).clip(max=len(X) - 1)]
+            if 2 * np.count_nonzero(before[rows] == now) < len(now):
+                return None
+            beta = beta[rows] * (before[rows] == now)
+        return np.bincount(self.place, beta).astype(np.float64)
+
 
 class TwoClasses(Merged):
     def __init__(self, problem: Problem) -> None:
-        self._given = problem.points
-        self.X, self.y, self.C = X, y, C = problem.X, problem.points.y, problem.C
-        super().__init__(X, y)
-        self.dual = Dual.two_class(y[self.rows].astype(np.float64), self.copies * (C or np.inf))
-        if C is None:
-            refuse_shared_point(X, self.rows)
+        super().__init__(problem, problem.points.y)
 
-    def solve_rbf(self, gamma: float, scale: Pair, deadline: Deadline, tolerance: float) -> Solution:
-        return solve_dual(Rbf(self.points, gamma, scale), self.dual, deadline, tolerance)
+    @cached_property
+    def _table(self) -> Tabulated:
+        return Tabulated(self.rbf)
 
-    def solve_explicit(self, features: FeatureMap, deadline: Deadline, tolerance: float = 0.0) -> Solution:
-        kernel = Explicit(self.points, features)
-        ceiling = self.copies * (self.C or self._unreachable_C(features, kernel, deadline))
-        dual = partial(solve_dual, kernel, self.dual, deadline, tolerance)
+    def solve_rbf(self, C: float | None, start: KernelModel | None, tolerance: float) -> Steps[Solution]:
+        """A `tolerance` is for cross-validation, which fits the same points at many values of C."""
+        dual, beta = self._dual(C), None
+        kernel = self._table if tolerance and len(self.points) <= MAX_HELD else self.rbf
+        if start is not None:
+            # Multipliers at the bound move with it. From a far-off C, or with the table, libsvm is quicker.
+            growth = (C or np.inf) / start.C if start.C and start.alpha.max() == start.C else 1
+            if growth == 1 or (1 / 3 < growth < 3 and kernel is self.rbf):
+                beta = self.carried_over(start.X, start.alpha * start.y * growth, start.score.curve)
+        if beta is None:
+            beta = yield from first_guess(kernel, dual, tolerance)
+        return (yield from solve_dual(kernel, dual, beta, tolerance))
 
-        def primal() -> Solution:
-            return solve_primal(kernel, self.dual, ceiling, features.cancellation(self.points), deadline)
+    def solve_explicit(
+        self, features: FeatureMap, C: float | None, tolerance: float = 0.0
+    ) -> Steps[Solution]:
+        """Always from nothing: α may not be unique here, and must not depend on what came before."""
+        dual, kernel = self._dual(C), Explicit(self.points, features)
+        ceiling = self.copies * (C or (yield from self._unreachable_C(features, kernel)))
 
-        first, fallback = (dual, primal) if kernel.rounding(ceiling) <= DUAL_ROUNDING else (primal, dual)
+        def by_dual() -> Steps[Solution]:
+            return (
+                yield from solve_dual(
+                    kernel, dual, (yield from first_guess(kernel, dual, tolerance)), tolerance
+                )
+            )
+
+        by_primal = partial(solve_primal, kernel, dual, ceiling, features.cancellation(self.points))
+        suits_dual = len(ceiling) <= MAX_POINTS_DUAL_FIRST and kernel.rounding(ceiling) <= DUAL_ROUNDING
+        first, fallback = (by_dual, by_primal) if suits_dual else (by_primal, by_dual)
         with suppress(Stuck):
-            return first()
-        return fallback()
+            return (yield from first())
+        return (yield from fallback())
 
-    def _unreachable_C(self, features: FeatureMap, kernel: Explicit, deadline: Deadline) -> float:
+    def _dual(self, C: float | None) -> Dual:
+        if C is None:
+            refuse_shared_point(self.X, self.rows)
+        return Dual.two_class(self.y[self.rows].astype(np.float64), self.copies * (C or np.inf))
+
+    def _unreachable_C(self, features: FeatureMap, kernel: Explicit) -> Steps[float]:
         """A hard margin has Σα = ‖w‖², which is at most that of any w that separates."""
-        scores = separating_scores(features, self.X, self.y, self.rows, deadline)
+        scores = yield from separating_scores(features, self.X, self.y, self.rows)
         centred = kernel.features - kernel.features.mean(axis=0)
         lengths = np.linalg.norm(centred, axis=0)
         lengths[lengths == 0] = 1
         w = np.linalg.lstsq(centred / lengths, scores - scores.mean())[0] / lengths
         return 2 * float(w @ w)
 
-    def model_fields(self, solution: Solution) -> dict[str, Any]:
-        """The arguments of `Model`."""
+    def model_fields(self, solution: Solution, C: float | None) -> dict[str, Any]:
+        """The arguments of `KernelModel`, but for the kernel's name."""
         margin = self.y * solution.scores[self.place] + 0.0
         return {
-            "X": self._given.X,
-            "columns": self._given.columns,
+            "X": self.problem.points.X,
+            "columns": self.problem.points.columns,
             "y": self.y,
-            "C": self.C,
+            "C": C,
             "b": solution.score.b,
             "b_range": solution.b_range,
-            "alpha": self.alpha(solution.beta, self.C or np.inf),
+            "alpha": self.alpha(solution.beta, C or np.inf),
             "functional_margin": margin,
             "regulariser": solution.regulariser,
             "total_slack": float(self.copies @ hinge(margin[self.rows])),
+            "score": solution.score,
         }

@@ -21,9 +21,3 @@ def solve_upper(U: Floats, right: Floats) -> Floats:
 def solve_lower(L: Floats, right: Floats) -> Floats:
     """Read backwards, a lower triangle is an upper one."""
     return solve_upper(L[::-1, ::-1], right[::-1])[::-1]
-
-
-def solve_positive(A: Floats, right: Floats) -> Floats:
-    """By Cholesky's method, which raises `LinAlgError` unless A is positive definite."""
-    L = np.asarray(np.linalg.cholesky(A))
-    return solve_upper(L.T, solve_lower(L, right))

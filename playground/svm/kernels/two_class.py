@@ -1,16 +1,17 @@
 """The two-class SVM with an RBF, polynomial or linear kernel."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
-from playground.svm.inputs import check_C, check_points, check_training_set
-from playground.svm.kernels.dual import Score
+from playground.steps import Steps, finish
+from playground.svm.inputs import check_C, check_training_set
 from playground.svm.kernels.features import Monomials
-from playground.svm.kernels.limits import MAX_DEGREE, SECONDS, Deadline, NotConverged, Stuck, check_setting
+from playground.svm.kernels.limits import MAX_DEGREE, NotConverged, advised, check_setting
+from playground.svm.kernels.model import KernelModel
 from playground.svm.kernels.training import TwoClasses
 from playground.svm.linear import LinearModel, solve_linear
 from playground.svm.model import Model
@@ -19,20 +20,6 @@ from playground.svm.separation import NotSeparable
 
 KERNELS = ("rbf", "poly", "linear")
 VALIDATION_TOLERANCE = 2e-3
-
-
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class KernelModel(Model):
-    """Lengths, such as the margin's width, are measured in the kernel's feature space."""
-
-    kernel: str
-    _score: Score
-
-    def decision_function(self, X: ArrayLike) -> Floats:
-        return self._score(check_points(X, self.columns))
-
-    def __repr__(self) -> str:
-        return f"KernelModel({self.kernel!r}, C={self.C}, n={len(self.y)}, support={len(self.support)})"
 
 
 def fit_kernel(
@@ -45,15 +32,21 @@ def fit_kernel(
     coef0: float = 0.0,
     *,
     standardise: bool = False,
-    seconds: float = SECONDS,
+    start: Model | None = None,
+    seconds: float | None = None,
 ) -> KernelModel | LinearModel:
     """Fit points X of shape (n, 2) with labels y of +1 or −1. The settings mean what they do in `SVC`.
 
     C=None or inf is the hard margin, which raises `NotSeparable` where there is none. A fit whose optimality
-    is not confirmed within `seconds` raises `NotConverged`.
+    cannot be confirmed raises `NotConverged`. `start` is an earlier fit of much the same points.
     """
     problem = _checked(X, y, C, kernel, gamma, degree, coef0, standardise)
-    return solve_linear(problem) if kernel == "linear" else solve_kernel(problem, seconds)
+    if kernel == "linear":
+        return solve_linear(problem)
+    if not isinstance(start, Model | None):
+        raise ValueError(f"start must be an earlier result of fit_kernel, not {type(start).__name__}.")
+    earlier = start if isinstance(start, KernelModel) else None
+    return finish(KernelSolver(problem, earlier, seconds=seconds).fitting(problem.C))
 
 
 def held_out_scores(
@@ -66,36 +59,48 @@ def held_out_scores(
     degree: int = 3,
     coef0: float = 0.0,
     standardise: bool = False,
-    seconds: float = SECONDS,
+    seconds: float | None = None,
 ) -> Floats | None:
     """Scores of X_test from a quicker, looser fit. None if it does not converge or has no hard margin."""
     problem = _checked(X_train, y_train, C, kernel, gamma, degree, coef0, standardise)
-    return quick_scores(problem, X_test, seconds)
-
-
-def quick_scores(problem: Problem, X: ArrayLike, seconds: float) -> Floats | None:
     try:
-        if problem.kernel == "linear":
-            return solve_linear(problem).decision_function(X)
-        return solve_kernel(problem, seconds, VALIDATION_TOLERANCE).decision_function(X)
+        if kernel == "linear":
+            return solve_linear(problem).decision_function(X_test)
+        solver = KernelSolver(problem, tolerance=VALIDATION_TOLERANCE, seconds=seconds)
+        return finish(solver.fitting(problem.C)).decision_function(X_test)
     except (NotConverged, NotSeparable):
         return None
 
 
-def solve_kernel(problem: Problem, seconds: float = SECONDS, tolerance: float = 0.0) -> KernelModel:
-    """As precise as floats allow, or to within `tolerance` if that is larger."""
-    try:
-        with np.errstate(all="ignore"):  # overflow ends as a failed check
-            classes, deadline = TwoClasses(problem), Deadline(seconds)
-            if problem.kernel == "rbf":
-                solution = classes.solve_rbf(problem.gamma, problem.scale, deadline, tolerance)
-            else:
-                if problem.C is None and problem.degree == 1:
-                    solve_linear(Problem(problem.points, C=None))  # its proof of no line also names a point
-                solution = classes.solve_explicit(_monomials(problem), deadline, tolerance)
-    except Stuck as stuck:
-        raise stuck.advise(_remedies(problem)) from None
-    return KernelModel(**classes.model_fields(solution), kernel=problem.kernel, _score=solution.score)
+class KernelSolver:
+    """Fits one checked set of points at any number of values of C, each starting from the last.
+
+    A fit is as precise as floats allow, or within `tolerance` if that is larger.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        start: KernelModel | None = None,
+        tolerance: float = 0.0,
+        seconds: float | None = None,
+    ) -> None:
+        self._problem, self._classes = problem, TwoClasses(problem)
+        self._last, self._tolerance, self._seconds = start, tolerance, seconds
+
+    def fitting(self, C: float | None) -> Steps[KernelModel]:
+        return advised(self._solve(C), lambda: _remedies(replace(self._problem, C=C)), self._seconds)
+
+    def _solve(self, C: float | None) -> Steps[KernelModel]:
+        problem, classes = self._problem, self._classes
+        if problem.kernel == "rbf":
+            solution = yield from classes.solve_rbf(C, self._last, self._tolerance)
+        else:
+            if C is None and problem.degree == 1:
+                solve_linear(Problem(problem.points, C=None))  # its proof of no line also names a point
+            solution = yield from classes.solve_explicit(_monomials(problem), C, self._tolerance)
+        self._last = model = KernelModel(**classes.model_fields(solution, C), kernel=problem.kernel)
+        return model
 
 
 def _monomials(problem: Problem) -> Monomials:
@@ -146,6 +151,5 @@ def _remedies(problem: Problem) -> list[str]:
         "another γ": kernel == "rbf" and C is not None,
         "a smaller γ": kernel == "poly" and C is not None,
         "a lower degree": kernel == "poly" and problem.degree > 1,
-        "fewer points": len(problem.points) > 1000,
     }
     return [remedy for remedy, fits in fitting.items() if fits]

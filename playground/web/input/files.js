@@ -51,10 +51,12 @@ export class Files {
     bench.redraw();
     this.#queue = this.#queue.then(async () => {
       const text = fits ? await asBase64(file).catch(() => "") : "";
-      for (let at = 0; at === 0 || at < text.length; at += PIECE_LENGTH) {
-        const data = text.slice(at, at + PIECE_LENGTH), more = at + PIECE_LENGTH < text.length;
-        channel.send({ op: "file", name, size, offset: at / 4 * 3, data, more });
+      for (let at = 0; at < text.length; at += PIECE_LENGTH) {
+        const data = text.slice(at, at + PIECE_LENGTH);
+        channel.send({ op: "file", name, size, offset: at / 4 * 3, data, more: true });
       }
+      // The last piece is empty, as it goes again and again while a busy server has no turn for it.
+      channel.send({ op: "file", name, size, offset: size, data: "", more: false });
       this.#loading--;
       bench.redraw();
     });

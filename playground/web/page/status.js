@@ -4,6 +4,7 @@
 const SLOW_MS = 600;
 const OFFLINE =
   "Disconnected from the server. Your points are safe here. Whatever else you do waits until it is back.";
+const QUEUED = "The server is busy with other people's work. Yours is in the queue.";
 const UNSAVED =
   "This browser's storage is full or off, so a reload would lose these points. Save a scene file from Share, or delete kept scenes on Your data.";
 
@@ -51,11 +52,15 @@ export class Status {
   }
 
   draw() {
-    const { pacing, pending: [next] } = this.bench.channel;
+    const { pacing, head, pending: [next] } = this.bench.channel;
+    for (const bar of this.bench.element.querySelectorAll("progress")) {
+      if (bar.dataset.job) bar.value = head?.progress[bar.dataset.job] ?? 1;
+    }
     const isReading = next?.op.endsWith("file");
     if (this.cancel.hidden !== !next?.more) this.cancel.hidden = !next?.more;
     say(this.warning, this.isOffline ? OFFLINE : this.#unsaved.size ? UNSAVED : "");
-    if (this.isOffline || (pacing.silence < SLOW_MS && !next?.offset)) say(this.waiting, "");
+    if (!this.isOffline && head?.queued) say(this.waiting, QUEUED);
+    else if (this.isOffline || (pacing.silence < SLOW_MS && !next?.offset)) say(this.waiting, "");
     else if (next?.more) say(this.waiting, `Sending the file… ${Math.floor(100 * next.offset / next.size)}%`);
     else say(this.waiting, isReading ? "Reading the file…" : "Fitting…");
   }

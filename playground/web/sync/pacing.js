@@ -77,7 +77,9 @@ export class Pacing {
     if (this.#stopped || !this.#mayPost) return;
     clearTimeout(this.#timer);
     const { head, pending } = this.channel;
-    const unsettled = !this.live && (this.#postedLive || head?.live || head?.working);
+    const unsettled = this.live
+      ? head?.progress?.fit !== undefined
+      : this.#postedLive || head?.live || head?.working;
     if (!pending.length && !this.#stale && !unsettled) {
       // The hand has paused: let the side figures catch up.
       if (this.#sidesBehind) this.#timer = setTimeout(() => this.refresh(), SIDES_MS);
