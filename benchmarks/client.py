@@ -19,7 +19,7 @@ class Client:
 
     def __init__(self, socket, direct, query, page):
         self.socket, self.direct, self.query, self.page = socket, direct, query, page
-        self.request, self.parts = 0, {}
+        self.request, self.last_id, self.parts, self.was_queued = 0, 0, {}, False
 
     async def rerun(self, fill=lambda state: None):
         message = BackMsg()
@@ -41,36 +41,44 @@ class Client:
         frame = json.loads(data)
         self.head = frame["head"]
         self.parts |= frame["parts"]
+        self.was_queued |= self.head["queued"]
 
     async def edit(self, edit, **fields):
         """Returns the seconds until the answer."""
+        self.last_id, started = self.last_id + 1, time.perf_counter()
+        while self.head["acknowledged"] < self.last_id:
+            await self.ask([edit | {"id": self.last_id}], **fields)
+        return time.perf_counter() - started
+
+    async def finish(self):
+        while self.head["working"]:
+            await self.ask([])
+
+    async def ask(self, edits, **fields):
         self.request += 1
         message = fields | {
             "request": self.request,
             "workspace_id": self.head["workspace_id"],
             "page": self.head["page"],
             "have": {name: part["version"] for name, part in self.parts.items()},
-            "edits": [edit | {"id": self.request}],
+            "edits": edits,
         }
 
         def fill(state):
             state.fragment_id = self.fragment
             state.widget_states.widgets.add(id=self.component, json_value=json.dumps({"message": message}))
 
-        started = time.perf_counter()
         if self.direct:
             await self.direct.send(json.dumps(message))
             self.take(await asyncio.wait_for(self.direct.recv(), 60))
         else:
             await self.rerun(fill)
-        assert self.head["acknowledged"] == self.request
-        return time.perf_counter() - started
 
     async def upload(self, data, piece=393_216):
-        for at in range(0, len(data), piece):
-            text, more = base64.b64encode(data[at : at + piece]).decode(), at + piece < len(data)
+        for at in [*range(0, len(data), piece), len(data)]:
+            text, more = base64.b64encode(data[at : at + piece]).decode(), at < len(data)
             await self.edit(
-                {"op": "file", "name": "", "size": len(data), "offset": at, "data": text, "more": more}
+                {"op": "file", "name": "a.csv", "size": len(data), "offset": at, "data": text, "more": more}
             )
 
     @property

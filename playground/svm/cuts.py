@@ -59,13 +59,13 @@ Oracle = Callable[[Vector], Iterable[Cut]]
 
 
 def minimise(oracle: Oracle, K: Fraction, start: Iterable[Cut]) -> Optimum:
-    first, *others = start
-    best = _solve_with(first, (), K)
+    known = list(start)
+    best = solve_with(known[0], (), K)
     for _ in range(MAX_ROUNDS):
-        higher = cut_above(best.u, best.cuts[0], others) or cut_above(best.u, best.cuts[0], oracle(best.u))
+        higher = cut_above(best.u, best.cuts[0], known) or cut_above(best.u, best.cuts[0], oracle(best.u))
         if higher is None:
             return best
-        best = _solve_with(higher, best.cuts, K)
+        best = solve_with(higher, best.cuts, K)
     raise RuntimeError(f"The solver did not reach the optimum in {MAX_ROUNDS} rounds.")
 
 
@@ -78,7 +78,7 @@ def cut_above(u: Vector, level: Cut, candidates: Iterable[Cut]) -> Cut | None:
     return None
 
 
-def _solve_with(new: Cut, kept: tuple[Cut, ...], K: Fraction) -> Optimum:
+def solve_with(new: Cut, kept: tuple[Cut, ...], K: Fraction) -> Optimum:
     """The optimum over the kept cuts and a new one, which is known to be among those that pin it."""
     for count in (2, 1, 0):
         for partners in combinations(kept, count):

@@ -50,16 +50,16 @@ class ExactPoints:
         """Sums of both coordinates and of the label over the chosen points."""
         return self._join((self._limbs @ chosen.astype(np.float64)).tolist())
 
-    def row(self, index: int) -> tuple[int, int, int]:
-        """Both coordinates and the label of one point."""
-        return self._join(self._limbs[:, index].tolist())
+    def each(self, indices: Ints) -> list[tuple[int, int, int]]:
+        """Both coordinates and the label of each of these points."""
+        return [self._join(limbs) for limbs in self._limbs[:, indices].T.tolist()]
 
     def rows(self, indices: Ints) -> tuple[list[tuple[int, int, int]], Ints]:
         """The distinct points among `indices`, and the position of each index among them."""
         if len(indices) <= 16:
-            return [self.row(index) for index in indices.tolist()], np.arange(len(indices))
+            return self.each(indices), np.arange(len(indices))
         first, position = distinct(self.X[indices], self.y[indices])
-        return [self._join(limbs) for limbs in self._limbs[:, indices[first]].T.tolist()], position
+        return self.each(indices[first]), position
 
     def offsets(self, indices: Ints) -> Floats:
         """Where these points are from the first of them, free of the rounding of far-off floats."""

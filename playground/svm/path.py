@@ -1,80 +1,121 @@
 """The exact path of w as C grows."""
 
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
-from playground.svm.cuts import Cut, Vector, cut_above, on_face
+from playground.svm.cuts import Cut, Vector, cut_above, minimise, on_face, solve_with
+from playground.svm.exact import ExactPoints
+from playground.svm.hinge import HingeLoss
 from playground.svm.inputs import check_training_set
-from playground.svm.linear import Solver
+from playground.svm.nearby import NearbyLoss
 from playground.svm.problem import Problem
 
 # Far below what a float can tell apart, so stepping this far past a bend skips nothing.
 JUST_PAST = 1 + Fraction(1, 2**70)
+FEWEST_NEARBY, MOST_NEARBY = 28, 112
+"""Among many ties, it is quicker to look at all the points with NumPy."""
+STRETCHES_AT_ONCE = 14
+ONE, TWO = Fraction(1), Fraction(2)
 
 
 class Stretch(NamedTuple):
-    """While the same cuts pin the optimum, u = start + K·rate."""
+    """While the same cuts pin the optimum, u changes with K at one rate."""
 
-    start: tuple[Fraction, ...]
-    rate: tuple[Fraction, ...]
+    rate: Vector
+    end: Fraction | None
+    """The last such K, if there is one."""
+    u: Vector
+    """At the end."""
 
 
 def breakpoints(X: ArrayLike, y: ArrayLike, *, standardise: bool = False) -> Floats:
     """The ascending values of C at which w bends. It is linear between them, constant after the last."""
-    points = check_training_set(X, y)
-    solver = Solver(Problem(points, standardise=standardise))
-    # Up to here every score is within ±1 of the others, so w is still proportional to C.
-    K: Fraction | None = Fraction(1, 16 * len(points) * solver.points.bound**2)
-    bends: list[float] = []
-    previous, end = None, Fraction(0)
-    while K is not None:
-        cuts = solver.optimum(K).cuts
-        stretch = _stretch(cuts)
-        if previous not in (None, stretch):
-            bends.append(float(end * solver.points.denominator**2))
-        last = _end_of_stretch(solver, cuts, stretch, K)
-        previous, end, K = stretch, last or end, last and last * JUST_PAST
+    problem = Problem(check_training_set(X, y), standardise=standardise)
+    points, bends = ExactPoints(problem.X, problem.points.y, problem.scale), []
+    before, *_ = stretches = list(_stretches(points))
+    for stretch in stretches:
+        (a1, a2, a_over), (b1, b2, b_over) = before.rate, stretch.rate
+        if before.end and (a1 * b_over, a2 * b_over) != (b1 * a_over, b2 * a_over):
+            bends.append(before.end.numerator * points.denominator**2 / before.end.denominator)
+        before = stretch
     return np.unique(bends)
 
 
-def _stretch(cuts: tuple[Cut, ...]) -> Stretch:
-    first, second = (_u_at(cuts, Fraction(K)) for K in (1, 2))
-    rate = tuple(Fraction(second[axis], second.over) - Fraction(first[axis], first.over) for axis in (0, 1))
-    return Stretch(tuple(Fraction(first[axis], first.over) - rate[axis] for axis in (0, 1)), rate)
+def _stretches(points: ExactPoints) -> Iterator[Stretch]:
+    """A few at a time are found from the points near the margin alone, and then checked against all."""
+    # Up to here every score is within ±1 of the others, so w is still proportional to C.
+    K = Fraction(1, 16 * len(points.y) * points.bound**2)
+    loss, count = HingeLoss(points), FEWEST_NEARBY
+    u = minimise(loss, K, [loss.first_cut()]).u
+    while True:
+        nearby = NearbyLoss(loss, u, count) if count <= MOST_NEARBY else None
+        found = list(islice(_follow(nearby or loss, u, K), STRETCHES_AT_ONCE))
+        if nearby:
+            del found[nearby.holds_until([u, *(stretch.u for stretch in found)]) :]
+        count = max(count // 2, FEWEST_NEARBY) if found else 2 * count
+        for stretch in found:
+            yield stretch
+            if stretch.end is None:
+                return
+        if found and found[-1].end:
+            K, u = found[-1].end * JUST_PAST, found[-1].u
 
 
-def _end_of_stretch(solver: Solver, cuts: tuple[Cut, ...], stretch: Stretch, K: Fraction) -> Fraction | None:
-    """The last K at which these cuts pin the optimum: a share runs out, or another cut rises above them."""
-    once, twice = (on_face(cuts, Fraction(value)) for value in (1, 2))
+def _follow(loss: HingeLoss | NearbyLoss, near: Vector, K: Fraction) -> Iterator[Stretch]:
+    cuts = minimise(loss, K, [loss.highest(near)]).cuts
+    while True:
+        stretch, higher = _stretch(loss, cuts, K)
+        if stretch:
+            yield stretch
+            if stretch.end is None:
+                return
+            K = stretch.end * JUST_PAST
+        cuts = (solve_with(higher, cuts, K) if higher else minimise(lambda _: (), K, cuts)).cuts
+
+
+def _stretch(
+    loss: HingeLoss | NearbyLoss, cuts: tuple[Cut, ...], K: Fraction
+) -> tuple[Stretch | None, Cut | None]:
+    """It ends when a share runs out, or when another cut rises above these. That cut comes with it.
+
+    Where several rose at once, one may be above them at K already. Then there is no stretch.
+    """
+    once, twice = on_face(cuts, ONE), on_face(cuts, TWO)
     assert once is not None
     assert twice is not None
-    # A share is linear in K.
-    falling = [
-        (first, second) for first, second in zip(once.shares, twice.shares, strict=True) if second < first
-    ]
-    end = min((1 + Fraction(first, first - second) for first, second in falling), default=None)
-    if not any(stretch.rate):
-        return end
-    # w cannot grow for ever, so at a large K some cut is above. Newton's method walks back to the first.
-    reach = end or 2 * K
+    # Both u and the shares are linear in K.
+    (u1, u2, over), level = once.u, cuts[0]
+    rate = Vector(twice.u.u1 - u1, twice.u.u2 - u2, over)
+    start1, start2 = u1 - rate.u1, u2 - rate.u2
+    shares = zip(once.shares, twice.shares, strict=True)
+    end = min(
+        (Fraction(2 * first - second, first - second) for first, second in shares if second < first),
+        default=None,
+    )
+    if not (rate.u1 or rate.u2):
+        higher = cut_above(once.u, level, [loss.highest(once.u)])
+        return None if higher else Stretch(rate, end, once.u), higher
+
+    # Newton's method walks back from too far to the first cut that rises.
+    (top, bottom), found = (end or 4 * K).as_integer_ratio(), None
     while True:
-        u = _u_at(cuts, reach)
-        higher = cut_above(u, cuts[0], solver.loss(u))
-        if higher is not None:
-            g1, g2, h = higher.g1 - cuts[0].g1, higher.g2 - cuts[0].g2, higher.h - cuts[0].h
-            (start1, start2), (rate1, rate2) = stretch
-            reach = end = (h - g1 * start1 - g2 * start2) / (g1 * rate1 + g2 * rate2)
-        elif end is not None:
-            return end
-        else:
-            reach *= 16
-
-
-def _u_at(cuts: tuple[Cut, ...], K: Fraction) -> Vector:
-    face = on_face(cuts, K)
-    assert face is not None
-    return face.u
+        u = Vector(start1 * bottom + rate.u1 * top, start2 * bottom + rate.u2 * top, over * bottom)
+        higher = loss.highest(u)
+        g1, g2, h = higher.g1 - level.g1, higher.g2 - level.g2, higher.h - level.h
+        if h * u.over <= g1 * u.u1 + g2 * u.u2:
+            # `solve_with` needs these cuts to be still optimal among themselves just past the end.
+            is_clear = (
+                not end
+                or top * end.denominator * JUST_PAST.numerator
+                < end.numerator * bottom * JUST_PAST.denominator
+            )
+            return Stretch(rate, Fraction(top, bottom), u), found if is_clear else None
+        top, bottom, found = g1 * start1 + g2 * start2 - h * over, -g1 * rate.u1 - g2 * rate.u2, higher
+        if bottom <= 0 or top * K.denominator < K.numerator * bottom:
+            return None, found

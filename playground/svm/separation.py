@@ -77,7 +77,7 @@ def _nearest(points: ExactPoints, u: Vector, indices: Ints) -> int:
 
 
 def _pair(points: ExactPoints, positive: int, negative: int) -> Cut:
-    (p1, p2, _), (q1, q2, _) = points.row(positive), points.row(negative)
+    (p1, p2, _), (q1, q2, _) = points.each(np.array([positive, negative]))
     return Cut(p1 - q1, p2 - q2, 2, (int(positive), int(negative)))
 
 

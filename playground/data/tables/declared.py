@@ -12,7 +12,8 @@ from playground.data.tables.errors import MAX_UNPACKED_BYTES, TableError, check_
 from playground.data.tables.layout import FEWER, HEAD_ROWS, MORE
 from playground.data.tables.names import label_likeness
 from playground.data.tables.numbers import Cell, read_cell
-from playground.data.tables.table import Row, Schema
+from playground.data.tables.store import Row
+from playground.data.tables.table import Schema
 
 Found = tuple[Iterator[Row], Schema]
 _ARFF_WORD = re.compile(r"""'((?:\\.|[^'\\])*+)'|"((?:\\.|[^"\\])*+)"|([{}]|[^\s,{}%]++)|%.*""")

@@ -1,14 +1,16 @@
 """Finding the table among a file's rows: its header, its first row of data, and rows that do not belong."""
 
 import re
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from operator import itemgetter
 
 from playground.data.tables.errors import TableError
 from playground.data.tables.names import label_likeness, names_an_id
 from playground.data.tables.numbers import Cell, cell_text, is_missing, read_cell
-from playground.data.tables.table import Row, Schema
+from playground.data.tables.store import Row, in_batches
+from playground.data.tables.table import Schema
 
 Dense = tuple[int, Sequence[Cell]]
 HEAD_ROWS = 100
@@ -66,8 +68,11 @@ def find_table(
         raise TableError(
             f"Most rows of numbers lie above line {head[at].line:,}, in another shape. Keep one table."
         )
-    body = _aligned(chain(top[start:], rows), first, end, separator, schema.dropped)
-    return _without_totals(body, schema.dropped), schema
+    body = (
+        _aligned(batch, first, end, separator, schema.dropped)
+        for batch in in_batches(chain(top[start:], rows))
+    )
+    return chain.from_iterable(_without_totals(body, schema.dropped)), schema
 
 
 def _has_row_names(rows: list[_HeadRow], separator: str, is_quoted: bool) -> bool:
@@ -152,32 +157,35 @@ def _read_orange(rows: list[_HeadRow], schema: Schema) -> int:
     return 1 + bool(roles)
 
 
-def _aligned(
-    rows: Iterable[Dense], first: int, end: int, separator: str, dropped: Counter[str]
-) -> Iterator[Dense]:
+def _aligned(rows: list[Dense], first: int, end: int, separator: str, dropped: Counter[str]) -> list[Dense]:
     """Leaves out rows whose cells may have slipped into the wrong columns."""
+    if not first and set(map(len, map(itemgetter(1), rows))) == {end}:
+        return rows
+    kept: list[Dense] = []
     for line, cells in rows:
         if len(cells) > end and any(cells[end:]):
             dropped[MORE] += 1
         elif len(cells) < (end if separator == " " else min(end, first + 2)):
             dropped[FEWER] += 1
         else:
-            yield line, [*cells[first:end], *[""] * (end - len(cells))]
+            kept.append((line, [*cells[first:end], *[""] * (end - len(cells))]))
+    return kept
 
 
-def _without_totals(rows: Iterator[Dense], dropped: Counter[str]) -> Iterator[Dense]:
+def _without_totals(batches: Iterator[list[Dense]], dropped: Counter[str]) -> Iterator[list[Dense]]:
     """Totals at the foot of the table would pass for far-off points."""
 
     def heading(row: Dense) -> str:
         return str(next((cell for cell in row[1] if cell != ""), ""))
 
-    top, last = list(islice(rows, HEAD_ROWS)), deque[Dense]()
-    for row in chain(top, rows):
-        last.append(row)
-        if len(last) > 3:
-            yield last.popleft()
+    top: list[Dense] = []
+    last: list[Dense] = []
+    for batch in batches:
+        top += batch[: HEAD_ROWS - len(top)]
+        rows, last = last + batch, (last + batch[-3:])[-3:]
+        yield rows[:-3]
     # "Average" can also be a class, and is then found in other rows as well.
     counts = Counter(map(heading, dict([*top, *last]).items()))
     while len(last) > 1 and _TOTAL.fullmatch(heading(last[-1])) and counts[heading(last[-1])] == 1:
         dropped["a total or average below the table"] += bool(last.pop())
-    yield from last
+    yield last

@@ -4,7 +4,11 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from playground.arrays import Floats
 
 # Only a workbook or a matrix has cells that are known to be numbers.
 Cell = str | float
@@ -61,12 +65,30 @@ def read_cell(cell: Cell) -> Number | None:
     return None if point is None and comma is None else Number(point, comma, currency + unit)
 
 
-def read_column(cells: Sequence[Cell]) -> tuple[dict[Cell, Number], set[str]]:
-    """Each distinct cell that is a number, and the decimal marks that they prove to be in use."""
+def plain_numbers(cells: Sequence[Cell], mark: str) -> Floats:
+    """NaN for each cell that is more than digits with this decimal mark, or with none if that is empty."""
+    if set(map(type, cells)) != {str}:
+        return np.array([math.nan if isinstance(cell, str) else cell for cell in cells])
+    number = rf"[-+]?+\d++(?:[{mark or 0}]\d++)?+(?:[eE][-+]?+\d++)?+\0"
+    text = re.sub(
+        rf"\0(?!{number})[^\0]*+(?=\0)",
+        "\0nan",
+        "\0".join(["", *cast("list[str]", cells), ""]),
+        flags=re.ASCII,
+    )
+    numbers = np.fromstring(text.replace(",", ".").replace("\0", " "), sep=" ")
+    return numbers if len(numbers) == len(cells) else np.full(len(cells), np.nan)
+
+
+def read_column(cells: Sequence[Cell], plain: int = 0) -> tuple[dict[Cell, Number], set[str]]:
+    """Each distinct cell that is a number, and the decimal marks that they prove to be in use.
+
+    The column has `plain` more cells, which are numbers without a unit.
+    """
     readings = {cell: reading for cell in dict.fromkeys(cells) if (reading := read_cell(cell))}
     if any(reading.unit for reading in readings.values()):
         # 5 cm and 5 mm must not become the same coordinate.
-        units = Counter(readings[cell].unit for cell in cells if cell in readings)
+        units = Counter(readings[cell].unit for cell in cells if cell in readings) + Counter({"": plain})
         usual = max(units, key=lambda unit: (units[unit], unit != ""))
         readings = {cell: reading for cell, reading in readings.items() if reading.unit in ("", usual)}
     marks = {"," if point is None else "." if comma is None else "" for point, comma, _ in readings.values()}

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from playground.data.tables import declared, workbook
 from playground.data.tables.delimited import read_delimited
@@ -53,7 +54,10 @@ def _read_text(data: bytes, decimal: str | None, header: bool | None, encoding: 
 
     def lines() -> Iterator[str]:
         text = io.TextIOWrapper(io.BytesIO(data), used, errors="backslashreplace")
-        return (line.replace("\ufeff", "").replace("\0", "") for line in text)
+        blocks = iter(lambda: text.read(2**16) + text.readline(), "")
+        return chain.from_iterable(
+            io.StringIO(block.replace("\ufeff", "").replace("\0", "")) for block in blocks
+        )
 
     try:
         found = declared.read_arff(lines()) or declared.read_libsvm(lines) or read_delimited(lines, header)

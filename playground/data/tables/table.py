@@ -1,12 +1,11 @@
 """A table that has been read, with its columns as text, numbers or classes."""
 
 import math
-import pickle
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, groupby, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +13,11 @@ import numpy as np
 from playground.arrays import Flags, Floats, Ints
 from playground.data.tables.errors import AmbiguousNumbers, TableError, check_shape, listed, quoted
 from playground.data.tables.names import EXPORTED_COLUMNS, class_names, folded, tidy, words
-from playground.data.tables.numbers import Cell, cell_text, is_missing, read_column
+from playground.data.tables.numbers import Cell, cell_text, is_missing, plain_numbers, read_column
+from playground.data.tables.store import BATCH_ROWS, Batch, Cells, Row, column_of, in_batches
 
-# The line in the file, and the cells. A sparse format gives only some, by column.
-Row = tuple[int, Sequence[Cell] | dict[int, Cell]]
 NO_CLASS = -1
-_BATCH_ROWS = _SAMPLE_ROWS = 200
+_SAMPLE_ROWS = 200
 
 
 @dataclass
@@ -53,23 +51,22 @@ class Table:
     def __init__(self, rows: Iterable[Row], schema: Schema, decimal: str | None) -> None:
         self.schema, self._decimal, self.row_count, self.sheet, self.encoding = schema, decimal, 0, "", ""
         self.sheets: list[str] = []
-        # A Python string costs some 50 bytes, so the rows are kept pickled.
-        self._batches: list[bytes] = []
-        rows = iter(rows)
-        while batch := list(islice(rows, _BATCH_ROWS)):
+        self._batches: list[Batch] = []
+        for batch in in_batches(rows):
             self.row_count += len(batch)
             check_shape(self.row_count, 0)
-            self._batches.append(pickle.dumps(batch))
+            self._batches.append(Batch(batch))
         self.headings = list(map(tidy, schema.header))
         self.columns: list[str] = []
         for number, name in enumerate(self.headings, 1):
             name = name or f"Column {number}"
             copies = (f"{name} ({copy})" if copy > 1 else name for copy in range(1, number + 1))
             self.columns.append(next(copy for copy in copies if copy not in self.columns))
-        self.top = [row for _, row in islice(self._rows(), 30)]
+        self.top = self._rows(range(min(self.row_count, 30)))
         # A fixed stride could keep step with alternating classes.
-        picks = set(random.Random(0).sample(range(self.row_count), min(self.row_count, _SAMPLE_ROWS)))
-        sample = [row for at, (_, row) in enumerate(self._rows()) if at in picks]
+        sample = self._rows(
+            sorted(random.Random(0).sample(range(self.row_count), min(self.row_count, _SAMPLE_ROWS)))
+        )
         self.sampled = len(sample)
         self.profiles = [_profile(self.cells(column, sample)) for column in range(len(self.columns))]
         is_ours = self.headings[2:] in (EXPORTED_COLUMNS, EXPORTED_COLUMNS[:2])
@@ -78,11 +75,11 @@ class Table:
             is_ours and len({*zip(self.cells(2, sample), self.cells(3, sample), strict=True)}) <= 2
         )
 
-    def cells(
-        self, column: int, rows: Iterable[Sequence[Cell] | dict[int, Cell]] | None = None
-    ) -> list[Cell]:
-        zero, rows = self.schema.omitted.get(column, "0"), rows or (row for _, row in self._rows())
-        return [row.get(column, zero) if isinstance(row, dict) else row[column] for row in rows]
+    def cells(self, column: int, rows: list[Cells] | None = None) -> list[Cell]:
+        omitted = self.schema.omitted.get(column, "0")
+        if rows is not None:
+            return column_of(rows, column, omitted)
+        return list(chain.from_iterable(batch.column(column, omitted) for batch in self._batches))
 
     def find_column(self, column: str | int) -> int:
         """The position of a column given by position or by name, in any case and spacing."""
@@ -100,15 +97,23 @@ class Table:
         name_of = class_names(cells := self.cells(column))
         code_of_name = {name: code for code, name in enumerate(dict.fromkeys(name_of.values()))}
         code_of = {cell: code_of_name[name] for cell, name in name_of.items()}
-        return list(code_of_name), np.array([code_of.get(cell, NO_CLASS) for cell in cells])
+        return list(code_of_name), np.fromiter(map(code_of.get, cells, repeat(NO_CLASS)), np.int64)
 
     def numbers(self, column: int) -> tuple[Floats, Flags]:
         """Each row's number or NaN, and whether its cell holds other text, as opposed to nothing."""
-        readings, marks = read_column(cells := self.cells(column))
+        cells, sampled = self.cells(column), self.profiles[column].marks
+        # Most cells are read in bulk with the mark that the sample shows, unless another turns up.
+        for assumed in (sampled if len(sampled) == 1 else set(), set()):
+            numbers = plain_numbers(cells, "".join(assumed))
+            rows = np.flatnonzero(np.isnan(numbers)).tolist()
+            readings, marks = read_column(others := [cells[row] for row in rows], len(cells) - len(rows))
+            if len(marks := marks | assumed) < 2 or not assumed:
+                break
         doubtful = [cell for cell, (a, b, _) in readings.items() if a != b and None not in (a, b) and a == a]
         mark = self._decimal_mark(marks, doubtful)
         if mark is None:
-            line, _ = next(islice(self._rows(), cells.index(doubtful[0]), None))
+            batch, at = divmod(cells.index(doubtful[0]), BATCH_ROWS)
+            line = self._batches[batch].line(at)
             values = " or ".join(cell_text(value or 0) for value in readings[doubtful[0]][:2])
             where = f"{quoted(doubtful[0])} in column {quoted(self.columns[column])}, line {line:,}"
             raise AmbiguousNumbers(f"{where}, could be {values}. Say whether the decimal mark is “.” or “,”.")
@@ -116,8 +121,10 @@ class Table:
         value_of = {
             cell: pair[first if pair[first] is not None else 1 - first] for cell, pair in readings.items()
         }
-        is_text = [cell not in value_of and not is_missing(cell) for cell in cells]
-        return np.array([value_of.get(cell, math.nan) for cell in cells]), np.array(is_text)
+        is_text = np.zeros(len(cells), dtype=bool)
+        is_text[rows] = [cell not in value_of and not is_missing(cell) for cell in others]
+        numbers[rows] = [value_of.get(cell, math.nan) for cell in others]
+        return numbers, is_text
 
     def _decimal_mark(self, own: set[str], doubtful: list[Cell]) -> str | None:
         """The mark for cells like 1,234: from their own column, the user, or else the other columns."""
@@ -128,8 +135,11 @@ class Table:
         unsure = everywhere or self.schema.semicolons or any("," in str(cell) for cell in doubtful)
         return None if doubtful and unsure else "."
 
-    def _rows(self) -> Iterator[Row]:
-        return (row for batch in self._batches for row in pickle.loads(batch))
+    def _rows(self, ascending: Iterable[int]) -> list[Cells]:
+        groups = groupby(ascending, lambda row: row // BATCH_ROWS)
+        return [
+            cells for at, rows in groups for cells in self._batches[at].rows(row % BATCH_ROWS for row in rows)
+        ]
 
 
 def _profile(sample: list[Cell]) -> Profile:

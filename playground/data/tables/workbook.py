@@ -6,7 +6,7 @@ import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import reduce
-from typing import IO
+from typing import IO, Any
 from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -65,7 +65,7 @@ def read_workbook(
                 check_sheet(name)
                 sheet = book.get_sheet_by_name(name, load_merged_cells=False)
                 cells = enumerate(sheet.iter_rows() if sheet.height else (), 1)
-            table = tabulate((line, list(map(_cell, row))) for line, row in cells if row.count("") < len(row))
+            table = tabulate((line, texts) for line, row in cells if (texts := _cells(row)))
         except TableError as error:
             error.sheets = names
             raise
@@ -79,9 +79,16 @@ def read_workbook(
     return max(tables, key=lambda table: table.row_count)
 
 
+def _cells(row: list[Any]) -> list[str | float]:
+    """None at all for an empty row."""
+    if set(map(type, row)) == {float}:
+        return row
+    return [cell if type(cell) is float else _cell(cell) for cell in row] if row.count("") < len(row) else []
+
+
 def _cell(value: object) -> str | float:
     """Only a number stays a number. A date becomes text, so that it is not offered as a coordinate."""
-    if type(value) is float or type(value) is int:
+    if type(value) is int:
         return float(value)
     return str(value).upper() if isinstance(value, bool) else str(value)[:500].strip()
 
@@ -122,7 +129,8 @@ def _scan(xml: IO[bytes], reach: Callable[[bytes, int], tuple[int, int]], size: 
     """`reach` gives a row's number, from the one before, and its last filled column."""
     rest, number, width = b"", 0, 0
     while chunk := xml.read(MEGABYTE + len(rest)):
-        *rows, rest = re.split(rb"</(?:\w+:)?(?:table-)?row>", rest + chunk)
+        end = re.search(rb"</(?:\w+:)?(?:table-)?row>", rest := rest + chunk)
+        *rows, rest = rest.split(end[0]) if end else [rest]
         for row in rows:
             number, columns = reach(row, number)
             if columns:

@@ -23,7 +23,7 @@ def solve_dual(kernel: Kernel, dual: Dual, start: Floats, tolerance: float = 0.0
 
     It goes on for as long as a round lowers the objective or the gap by more than rounding could.
     """
-    n, unit = len(dual.target), float(np.abs(dual.target).max())
+    unit = float(np.abs(dual.target).max())
     beta = dual.made_feasible(start)
     heights, rounding = kernel.times(beta)
     is_fresh, best, idle, rounds, progress = True, math.inf, 0, 0, _Progress()
@@ -34,7 +34,9 @@ def solve_dual(kernel: Kernel, dual: Dual, start: Floats, tolerance: float = 0.0
         goal = max(min(32 * (rounding + EPSILON * unit), accepted / 2), 4 * rounding, tolerance / 2)
         wanted_b = dual.target - heights
         gap = dual.gap(beta, wanted_b)
-        is_over = not gap > goal or idle > MAX_IDLE_ROUNDS or not rounding <= 10 * accepted
+        # Where the kernel has underflowed to 0, a hard margin's β would grow for ever without any rounding.
+        is_lost = not rounding <= 10 * accepted or (np.isinf(dual.high).any() and beta.max() > 1e280)
+        is_over = not gap > goal or idle > MAX_IDLE_ROUNDS or is_lost
         if is_over and (is_fresh or rounding <= 1e-6 * accepted):
             return confirm(dual, beta, kernel.curve(beta), heights, rounding, accepted)
         if is_over:  # adding up the changes has let rounding errors grow
