@@ -1,6 +1,7 @@
 """The words and symbols that explain themselves on a hover or a tap."""
 
 import re
+from functools import cache
 
 from markupsafe import Markup, escape
 
@@ -22,6 +23,7 @@ TERMS = {
 _KNOWN = r"\b(street|support vector|slack|SVM|[fαξγνC])s?\b"
 
 
+@cache
 def term(name: str, shown: str = "") -> Markup:
     return Markup('<span class="term" data-meaning="{}">{}</span>').format(TERMS[name], shown or name)
 

@@ -139,7 +139,8 @@ def _array(values: Any) -> Any:
     if not values.ndim:
         return values.item()
     if values.size > 200:
-        return binary(values) | ({"shape": ",".join(map(str, values.shape))} if values.ndim > 1 else {})
+        packed = binary(values, "i1" if values.dtype == np.int8 else "f8")
+        return packed | ({"shape": ",".join(map(str, values.shape))} if values.ndim > 1 else {})
     plain_values = values.astype(object)
     plain_values[~np.isfinite(values)] = None
     return plain_values.tolist()

@@ -1,9 +1,10 @@
 """Marks for a score that is known only point by point: shading and contours."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
-from contourpy import LineType, contour_generator
+from contourpy import ContourGenerator, LineType, contour_generator
 
 from playground.arrays import Floats
 from playground.figures.plane import Plane
@@ -12,6 +13,7 @@ from playground.figures.theme import colour
 FINE, COARSE = 16_000, 1_200
 """How many nodes a grid has. The coarse one is for a plane."""
 MAX_NODES_SHADED = 4_200
+SHADES = 127
 
 
 class Field:
@@ -41,9 +43,12 @@ class Field:
 
     def contour(self, level: float) -> Floats:
         """The curves where the score equals the level, with NaN between them."""
-        generator = contour_generator(self.x, self.y, self.z, line_type=LineType.ChunkCombinedNan)
-        curves = generator.lines(level)[0][0]
+        curves = self._tracer.lines(level)[0][0]
         return np.empty((0, 2)) if curves is None else np.asarray(curves, dtype=np.float64)
+
+    @cached_property
+    def _tracer(self) -> ContourGenerator:
+        return contour_generator(self.x, self.y, self.z, line_type=LineType.ChunkCombinedNan)
 
     def _paint(self, z: Floats, low: float, stops: list[tuple[float, str]]) -> None:
         step = 2 if self.z.size > MAX_NODES_SHADED else 1
@@ -53,9 +58,9 @@ class Field:
                 "name": "score",
                 "x": self.x[::step],
                 "y": self.y[::step],
-                "z": z[::step, ::step],
-                "zmin": low,
-                "zmax": 1,
+                "z": np.nan_to_num(z[::step, ::step] * SHADES).round().astype(np.int8),
+                "zmin": low * SHADES,
+                "zmax": SHADES,
                 "zsmooth": "fast",
                 "colorscale": [[at, colour(shade)] for at, shade in stops],
                 "showscale": False,

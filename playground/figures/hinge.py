@@ -21,13 +21,15 @@ MAX_POINTS_COUNTED = 30
 FARTHEST_SAFE = 10
 
 
-def hinge_limits(margins: Floats, held: Pair = (0, 0)) -> Pair:
-    """The ends of the horizontal axis: those `held`, unless they are too tight or far too loose."""
+def hinge_limits(margins: Floats, held: Pair = (0, 0), loosest: float = 2.6) -> Pair:
+    """The ends of the horizontal axis: those `held`, unless they are tight or `loosest` times too wide."""
     worst = _round_out(-margins.min(initial=-2))
     right = min(_round_out(margins.max(initial=3)), max(FARTHEST_SAFE, worst)) * 1.08
     # The loss keeps a third of the plot.
     needed = -max(worst * 1.12, right / 2), right
-    return held if all(1 <= have / need < 2.6 for have, need in zip(held, needed, strict=True)) else needed
+    return (
+        held if all(1 <= have / need < loosest for have, need in zip(held, needed, strict=True)) else needed
+    )
 
 
 def hinge_figure(

@@ -32,6 +32,7 @@ export class Workbench {
   #gestures = 0;
   #drawRequested = false;
   #sidesPutOff = false;
+  #isNewPage = true;
   #step = "";
   /** The host's news is taken in turn, though a frame may have to wait for storage. */
   #queue = Promise.resolve();
@@ -179,7 +180,7 @@ export class Workbench {
     this.nudge.offer(-1);
     channel.forgetSlots();
     Object.assign(this.hover, { hovered: -1, selected: -1 });
-    this.channel = channel;
+    [this.channel, this.#isNewPage] = [channel, true];
     this.status.setBusy(true);
     Object.assign(this.element.dataset, { page, layout });
     this.canvas.measure();
@@ -191,8 +192,20 @@ export class Workbench {
     // Reading the page's colours forces a layout, which a drag cannot spare.
     if (!head.live) this.palette.follow(element, channel.part("palettes"));
     this.presenter.draw();
-    // A new fit gets its frame to itself, but the side figures never wait twice in a row.
-    this.#sidesPutOff = this.canvas.draw() && !this.#sidesPutOff;
+    // Outside a drag a new fit gets its frame to itself. The rest never waits twice, or on a new page.
+    const mayWait = !this.#sidesPutOff && !channel.live && !this.#isNewPage;
+    this.#sidesPutOff = this.canvas.draw() && mayWait;
+    this.#isNewPage = false;
+    if (this.#sidesPutOff) this.redraw();
+    else this.#drawSides(head);
+    this.hover.draw();
+    this.nudge.draw();
+    this.status.draw();
+  }
+
+  /** @param {Head} head */
+  #drawSides(head) {
+    const { channel, element } = this;
     const focused = element.querySelector(":focus"), changed = this.slots.draw(channel);
     keepFocus(element, focused);
     if (head.step !== this.#step) [this.#step, this.find(".side").scrollTop] = [head.step, 0];
@@ -202,11 +215,7 @@ export class Workbench {
     this.tools.draw(element, changed.includes("toolbar"));
     if (changed.includes("navigation")) this.#pointLinks();
     if (changed.includes("caption")) this.canvas.describeBy(this.find(".caption [data-testid=sentence]"));
-    if (this.#sidesPutOff) this.redraw();
-    else this.figures.draw(channel);
-    this.hover.draw();
-    this.nudge.draw();
-    this.status.draw();
+    this.figures.draw(channel);
     if (channel.isIdle && !this.canvas.fits(head.shape)) channel.pacing.refresh();
   }
 

@@ -45,7 +45,8 @@ def _hinge(builder: FrameBuilder) -> None:
     margins = np.empty(0) if margins is None else margins
     # Through a drag and its release the axes hold still, so that it is the dots that move.
     steady = builder.message.live or not builder.message.edits
-    limits = display.hinge_limits = hinge_limits(margins, display.hinge_limits if steady else (0, 0))
+    held, loosest = display.hinge_limits if steady else (0, 0), 6 if builder.message.live else 2.6
+    limits = display.hinge_limits = hinge_limits(margins, held, loosest)
     options, y = builder.chart_options, builder.analysis.y[: len(margins)]
     whose = "" if "fit" in builder.scene.show or not len(margins) else " under your line"
     key = builder.scores_key, options, limits, losses

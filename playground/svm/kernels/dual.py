@@ -65,8 +65,20 @@ class Dual:
 
 
 @dataclass(frozen=True, eq=False)
+class Start:
+    """A β to begin from. `heights` is Kβ for `known`, which may differ from it in a few places."""
+
+    beta: Floats
+    known: Floats | float = 0.0
+    heights: Floats | float = 0.0
+    rounding: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
 class Solution:
     beta: Floats
+    heights: Floats
+    rounding: float
     score: Score
     scores: Floats
     b_range: tuple[float, float]
@@ -86,6 +98,7 @@ def confirm(
     low, high = float(floors.max()), float(ceilings.min())
     # With ν = 1 every β is at its ceiling and nothing holds b from below.
     low = high if low == -np.inf else low
+    own_rounding = rounding
     rounding += EPSILON * float(np.abs(dual.target).max())
     miss = max(low - high, 0.0) + rounding
     balanced = abs(beta.sum() - dual.total) <= 1e-11 * np.abs(beta).sum()
@@ -98,6 +111,8 @@ def confirm(
     score = Score(curve, b, error)
     return Solution(
         beta=beta,
+        heights=heights,
+        rounding=own_rounding,
         score=score,
         scores=score.of_heights(heights),
         b_range=(low, high) if high - low > error else (b, b),

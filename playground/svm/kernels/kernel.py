@@ -60,11 +60,12 @@ class Rbf(Kernel):
         order = np.argsort(self.points[:, axis], kind="stable")
         return order, self.points[order, axis], REACH / np.sqrt(self._rates[axis])
 
-    def is_like(self, curve: Curve) -> bool:
-        """Whether the curve is made of bumps of much this size."""
-        return isinstance(curve, _Bumps) and bool(
-            (np.abs(np.log2(curve.kernel._rates / self._rates)) < 1).all()
-        )
+    def change_from(self, curve: Curve) -> float:
+        """By what factor γ differs from that of the curve's kernel. It is 1 only for the very same kernel."""
+        if not isinstance(curve, _Bumps) or curve.kernel.left_out != self.left_out:
+            return np.inf
+        ratios = curve.kernel._rates / self._rates
+        return float(np.maximum(ratios, 1 / ratios).max())
 
     def among(self, rows: Ints) -> "Rbf":
         return replace(self, points=self.points[rows])
@@ -103,7 +104,10 @@ class Rbf(Kernel):
         return np.split(order[is_chosen], cuts[1:])
 
     def curve(self, beta: Floats) -> Curve:
-        return _Bumps(self, self.points[beta != 0], beta[beta != 0])
+        return self.bumps(self.points, beta)
+
+    def bumps(self, centres: Floats, weights: Floats) -> Curve:
+        return _Bumps(self, centres[weights != 0], weights[weights != 0])
 
     def for_libsvm(self) -> tuple[Floats, str]:
         # libsvm expands ‖x − z‖², which cancels badly far from the origin.

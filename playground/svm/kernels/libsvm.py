@@ -6,9 +6,8 @@ not public, so requirements.txt holds scikit-learn to the releases that were tri
 
 import numpy as np
 
-from playground.arrays import Floats
 from playground.steps import Steps
-from playground.svm.kernels.dual import Dual
+from playground.svm.kernels.dual import Dual, Start
 from playground.svm.kernels.kernel import Kernel
 
 CACHE_MB = 16
@@ -20,18 +19,18 @@ STAND_IN_FOR_INFINITY = 1e6
 TWO_CLASSES, ONE_CLASS = 0, 2
 
 
-def first_guess(kernel: Kernel, dual: Dual, tolerance: float = 0.0) -> Steps[Floats]:
+def first_guess(kernel: Kernel, dual: Dual, tolerance: float = 0.0) -> Steps[Start]:
     """A β near the optimum, or zeros where libsvm cannot help."""
     n, room = len(dual.target), dual.high - dual.low
     beta = np.zeros(n)
     # A step takes two kernel columns, and a one-class fit starts with one for each support vector.
     steps = int(min(STEPS_PER_POINT * n, (MAX_VALUES / n - min(dual.total, n)) / 2))
     if steps < 1 or dual.total >= room.sum():
-        return beta
+        return Start(beta)
     try:
         from sklearn.svm import _libsvm
     except ImportError:
-        return beta
+        return Start(beta)
     yield 0
     inputs, name = kernel.for_libsvm()
     _libsvm.set_verbosity_wrap(0)
@@ -50,4 +49,4 @@ def first_guess(kernel: Kernel, dual: Dual, tolerance: float = 0.0) -> Steps[Flo
     )
     if np.isfinite(weights).all():  # its kernel is in float32, which may overflow
         beta[support] = np.copysign(weights[0], dual.target[support])
-    return beta
+    return Start(beta)

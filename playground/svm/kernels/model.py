@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from playground.arrays import Floats
 from playground.svm.inputs import check_points
 from playground.svm.kernels.curves import Score
+from playground.svm.kernels.warm import Trail
 from playground.svm.model import Model
 
 
@@ -16,6 +17,7 @@ class KernelModel(Model):
 
     kernel: str
     score: Score
+    trail: Trail
 
     def decision_function(self, X: ArrayLike) -> Floats:
         return self.score(check_points(X, self.columns))

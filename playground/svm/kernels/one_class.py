@@ -14,6 +14,7 @@ from playground.svm.kernels.dual import Dual
 from playground.svm.kernels.libsvm import first_guess
 from playground.svm.kernels.limits import advised, check_setting
 from playground.svm.kernels.training import Merged
+from playground.svm.kernels.warm import Trail
 from playground.svm.kernels.working_set import solve_dual
 from playground.svm.problem import LabelledPoints, Problem
 
@@ -30,6 +31,7 @@ class OneClassModel:
     scores: Floats
     """f(x) of each point. Exactly 0 on the boundary."""
     score: Score
+    trail: Trail
 
     def decision_function(self, X: ArrayLike) -> Floats:
         return self.score(check_points(X, self.columns))
@@ -104,10 +106,8 @@ def _solve(problem: Problem, start: OneClassModel | None) -> Steps[OneClassModel
     merged = Merged(problem, np.ones(n, dtype=np.int64))
     zeros = np.zeros(len(merged.points))
     dual = Dual(zeros, zeros, merged.copies, total)
-    beta = None if start is None else merged.carried_over(start.X, start.alpha, start.score.curve)
-    if beta is None:
-        beta = yield from first_guess(merged.rbf, dual)
-    solution = yield from solve_dual(merged.rbf, dual, beta)
+    warm = None if start is None else merged.start_from(start.trail)
+    solution = yield from solve_dual(merged.rbf, dual, warm or (yield from first_guess(merged.rbf, dual)))
     return OneClassModel(
         X=problem.points.X,
         columns=problem.points.columns,
@@ -116,4 +116,5 @@ def _solve(problem: Problem, start: OneClassModel | None) -> Steps[OneClassModel
         b=solution.score.b - merged.rbf.left_out * total,
         scores=solution.scores[merged.place],
         score=solution.score,
+        trail=merged.trail(solution),
     )

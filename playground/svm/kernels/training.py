@@ -9,8 +9,7 @@ import numpy as np
 from playground.arrays import Floats, Ints
 from playground.steps import Steps
 from playground.svm.exact import distinct
-from playground.svm.kernels.curves import Curve
-from playground.svm.kernels.dual import Dual, Solution
+from playground.svm.kernels.dual import Dual, Solution, Start
 from playground.svm.kernels.features import FeatureMap
 from playground.svm.kernels.gram import MAX_HELD
 from playground.svm.kernels.interior import solve_primal
@@ -19,6 +18,7 @@ from playground.svm.kernels.libsvm import first_guess
 from playground.svm.kernels.limits import Stuck, check_size
 from playground.svm.kernels.model import KernelModel
 from playground.svm.kernels.separability import refuse_shared_point, separating_scores
+from playground.svm.kernels.warm import Trail
 from playground.svm.kernels.working_set import solve_dual
 from playground.svm.model import hinge
 from playground.svm.problem import Problem
@@ -26,7 +26,6 @@ from playground.svm.problem import Problem
 DUAL_ROUNDING = 1e-11
 """Explicit features go to the dual solver first only when no β can put more error than this in a score."""
 MAX_POINTS_DUAL_FIRST = 300
-MIN_POINTS_WARM = 150
 
 
 class Merged:
@@ -47,19 +46,12 @@ class Merged:
         size = np.abs(beta)
         return np.where(size == self.copies * C, C, size / self.copies)[self.place]
 
-    def carried_over(self, X: Floats, beta: Floats, curve: Curve) -> Floats | None:
-        """The β of an earlier fit's rows X, on these points. None where libsvm would be quicker."""
-        here = self.problem.points.X
-        if len(here) < MIN_POINTS_WARM or not self.rbf.is_like(curve):
-            return None
-        if len(X) != len(here) or np.count_nonzero(here != X) > 2:
-            before, now = X @ (1, 1j), here @ (1, 1j)
-            order = np.argsort(before)
-            rows = order[np.searchsorted(before, now, sorter=order).clip(max=len(X) - 1)]
-            if 2 * np.count_nonzero(before[rows] == now) < len(now):
-                return None
-            beta = beta[rows] * (before[rows] == now)
-        return np.bincount(self.place, beta).astype(np.float64)
+    def trail(self, solution: Solution) -> Trail:
+        beta, heights = (solution.beta / self.copies)[self.place], solution.heights[self.place]
+        return Trail(self.X, beta, heights, solution.rounding, solution.score.curve)
+
+    def start_from(self, trail: Trail, growth: float = 1.0) -> Start | None:
+        return trail.leads_to(self.rbf, self.X, self.rows, self.place, growth)
 
 
 class TwoClasses(Merged):
@@ -72,16 +64,15 @@ class TwoClasses(Merged):
 
     def solve_rbf(self, C: float | None, start: KernelModel | None, tolerance: float) -> Steps[Solution]:
         """A `tolerance` is for cross-validation, which fits the same points at many values of C."""
-        dual, beta = self._dual(C), None
+        dual, warm = self._dual(C), None
         kernel = self._table if tolerance and len(self.points) <= MAX_HELD else self.rbf
         if start is not None:
             # Multipliers at the bound move with it. From a far-off C, or with the table, libsvm is quicker.
             growth = (C or np.inf) / start.C if start.C and start.alpha.max() == start.C else 1
             if growth == 1 or (1 / 3 < growth < 3 and kernel is self.rbf):
-                beta = self.carried_over(start.X, start.alpha * start.y * growth, start.score.curve)
-        if beta is None:
-            beta = yield from first_guess(kernel, dual, tolerance)
-        return (yield from solve_dual(kernel, dual, beta, tolerance))
+                warm = self.start_from(start.trail, growth)
+        begin = warm or (yield from first_guess(kernel, dual, tolerance))
+        return (yield from solve_dual(kernel, dual, begin, tolerance))
 
     def solve_explicit(
         self, features: FeatureMap, C: float | None, tolerance: float = 0.0
@@ -133,4 +124,5 @@ class TwoClasses(Merged):
             "regulariser": solution.regulariser,
             "total_slack": float(self.copies @ hinge(margin[self.rows])),
             "score": solution.score,
+            "trail": self.trail(solution),
         }

@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.arrays import Floats, Ints
 from playground.steps import Steps
-from playground.svm.kernels.dual import Dual, Solution, confirm, scattered
+from playground.svm.kernels.dual import Dual, Solution, Start, confirm, scattered
 from playground.svm.kernels.gram import MAX_HELD, Gram, Held, gram_of
 from playground.svm.kernels.kernel import Kernel
 from playground.svm.kernels.limits import EPSILON, TOLERANCE
@@ -18,15 +18,16 @@ MIN_CANDIDATES, MAX_CANDIDATES = 50, 200
 MAX_IDLE_ROUNDS = 3
 
 
-def solve_dual(kernel: Kernel, dual: Dual, start: Floats, tolerance: float = 0.0) -> Steps[Solution]:
+def solve_dual(kernel: Kernel, dual: Dual, start: Start, tolerance: float = 0.0) -> Steps[Solution]:
     """The confirmed optimum: as precise as floats allow, or within `tolerance` if that is larger.
 
     It goes on for as long as a round lowers the objective or the gap by more than rounding could.
     """
     unit = float(np.abs(dual.target).max())
-    beta = dual.made_feasible(start)
-    heights, rounding = kernel.times(beta)
-    is_fresh, best, idle, rounds, progress = True, math.inf, 0, 0, _Progress()
+    beta = dual.made_feasible(start.beta)
+    rise, more = kernel.times(beta - start.known)
+    heights, rounding = start.heights + rise, start.rounding + more
+    is_fresh, best, idle, rounds, progress = not start.rounding, math.inf, 0, 0, _Progress()
     while True:
         yield progress.share
         # One-class scores have no natural unit, and shrink with ν and γ.

@@ -5,6 +5,7 @@
 /** @import { Palette } from "./palette.js" */
 import { Cloud } from "./cloud.js";
 import { Plot } from "./plot.js";
+import { Shading } from "./shading.js";
 import { roundTo, Viewport } from "./viewport.js";
 
 const MAX_SVG_POINTS = 200;
@@ -19,7 +20,8 @@ export class Canvas {
   constructor(element, Plotly, palette, channel) {
     this.element = element;
     this.plot = new Plot(element.querySelector("[data-testid=canvas]"), Plotly);
-    this.cloud = new Cloud(/** @type {HTMLCanvasElement} */ (element.querySelector("canvas")));
+    this.cloud = new Cloud(/** @type {HTMLCanvasElement} */ (element.querySelector(".cloud")));
+    this.shading = new Shading(/** @type {HTMLElement} */ (element.querySelector(".shading")));
     this.palette = palette;
     this.channel = channel;
   }
@@ -126,8 +128,10 @@ export class Canvas {
     // In a cloud, only the point in the hand goes to Plotly, so that the rest need no repainting.
     const rows = isCloud ? [moving].filter((row) => row >= 0) : [...points.label.keys()];
     if (isCloud) this.cloud.paint(points, moving, viewport, data.filter((trace) => trace.meta));
+    const shading = data.find((trace) => trace.type === "heatmap");
+    this.shading.paint(shading, viewport);
     this.plot.draw({
-      data: data.map((trace) => {
+      data: data.filter((trace) => trace !== shading).map((trace) => {
         if (!trace.meta) return trace;
         const own = rows.filter((row) => points.label[row] === trace.meta);
         const [x, y] = [points.x, points.y].map((column) => own.map((row) => column[row]));

@@ -1,11 +1,12 @@
 // Draws a Plotly figure, and redraws it quickly when only the numbers in its traces have changed.
-// No other file touches Plotly's internals.
+// No other file but rewrite.js touches Plotly's internals.
 //
 // Plotly.react works out every default and both axes again, which alone takes longer than a frame. The quick
-// way hands the new numbers to the same two steps that react ends with: each trace type's calc and plot.
-// Those are not public, so requirements.txt pins Plotly's minor version and a test compares the two ways.
+// way rewrites the SVG, or hands the new numbers to the two steps that react ends with: a trace type's calc and
+// plot. Those are not public, so requirements.txt pins Plotly's minor version and a test compares the two ways.
 /** @import { Figure } from "../types.js" */
 import { decode } from "../sync/points.js";
+import { rewrite } from "./rewrite.js";
 
 const STATIC = { staticPlot: true, displayModeBar: false, showSendToCloud: false, typesetMath: false };
 const TURNABLE = { ...STATIC, staticPlot: false, scrollZoom: false };
@@ -48,7 +49,7 @@ function keepVisible(trace) {
 /** What decides how much has to be drawn again. @type {WeakMap<object, Summary>} */
 const summaries = new WeakMap();
 
-/** @typedef {{ style: string, marks: string, places: string }} Summary */
+/** @typedef {{ trace: any, style: string, numbers: string }} Summary */
 /** @param {any} trace @returns {Summary} */
 function summarise(trace) {
   let summary = summaries.get(trace);
@@ -58,32 +59,17 @@ function summarise(trace) {
   const { x, y, z, text, textposition, marker, textfont, ...rest } = trace;
   const each = [x, text, textposition, marker?.size, textfont?.color];
   summary = {
+    trace,
     style: JSON.stringify([
       rest,
       { ...marker, size: 0 },
       textfont?.size,
       each.map((value) => Array.isArray(value) ? value.length > 0 : value),
     ]),
-    marks: JSON.stringify([x?.length, x?.includes(null), each.slice(1)]),
-    places: JSON.stringify([x, y, z]),
+    numbers: JSON.stringify([y, z, each]),
   };
   summaries.set(trace, summary);
   return summary;
-}
-
-/** Plotly would style every marker or label again to move one. @param {any[]} drawn @param {any} trace @param {any} subplot @returns {boolean} whether that was all it took */
-function move(drawn, { x, y, mode }, { xaxis, yaxis }) {
-  const nodes = mode === "markers" ? ".point" : mode === "text" ? "text" : "";
-  const marks = nodes && drawn[0].node3.node().querySelectorAll(nodes);
-  if (!marks || marks.length !== x.length) return false;
-  for (const [at, point] of drawn.entries()) {
-    if (point.x === x[at] && point.y === y[at]) continue;
-    [point.x, point.y] = [x[at], y[at]];
-    const across = xaxis.c2p(point.x), down = yaxis.c2p(point.y);
-    if (mode === "markers") marks[at].setAttribute("transform", `translate(${across},${down})`);
-    else for (const [name, pixel] of [["x", across], ["y", down]]) marks[at].setAttribute(name, pixel);
-  }
-  return true;
 }
 
 /**
@@ -116,6 +102,7 @@ export function withCamera(layout, element) {
 
 export class Plot {
   #style = "";
+  /** @type {import("./rewrite.js").Outlines[]} */ #outlines = [];
   /** @type {Summary[]} */ #drawn = [];
 
   /** @param {any} element @param {any} Plotly */
@@ -132,6 +119,7 @@ export class Plot {
     else {
       const copy = structuredClone({ data, layout: withCamera(layout, this.element) });
       this.Plotly.react(this.element, copy.data, copy.layout, layout.scene ? TURNABLE : STATIC);
+      this.#outlines = [];
     }
     [this.#style, this.#drawn] = [style, traces];
   }
@@ -143,15 +131,17 @@ export class Plot {
   /** @param {any[]} data @param {Summary[]} traces */
   #patch(data, traces) {
     const { element } = this, subplot = element._fullLayout._plots.xy, byModule = new Map();
+    const toPixels = { x: subplot.xaxis.c2p, y: subplot.yaxis.c2p };
     for (const [at, trace] of data.entries()) {
-      const full = element._fullData[at], sameMarks = traces[at].marks === this.#drawn[at].marks;
-      if (full.visible !== true || (sameMarks && traces[at].places === this.#drawn[at].places)) continue;
+      const full = element._fullData[at], before = this.#drawn[at];
+      if (full.visible !== true || traces[at].numbers === before.numbers) continue;
       for (const path of PER_POINT) {
         const [source, name] = holder(trace, path);
         if (!Array.isArray(source[name])) continue;
         for (const target of [full, element.data[at]]) holder(target, path)[0][name] = source[name];
       }
-      if (sameMarks && move(element.calcdata[at], trace, subplot)) continue;
+      const group = element.calcdata[at][0].node3?.node();
+      if (group && rewrite(group, trace, before.trace, toPixels, this.#outlines[at] ??= new Map())) continue;
       if (full.type === "scatter") full._length = trace.x.length;
       const calculated = element.calcdata[at] = full._module.calc(element, full);
       Object.assign(calculated[0], { trace: full, t: {} });

@@ -5,8 +5,8 @@
 const RESEND_MS = 3000;
 // A piece of a file is given the time that it takes on a poor mobile network.
 const CHARACTERS_PER_MS = 20;
-// During a drag, the side figures are asked for this often.
-const SIDES_MS = 150;
+// During a drag, the side figures are asked for this often, or in most frames if that is cheap.
+const SIDES_MS = 150, QUICK_SIDES_MS = 30, MAX_POINTS_QUICK = 600;
 const QUICK_SECONDS = 0.025;
 
 export class Pacing {
@@ -85,8 +85,7 @@ export class Pacing {
       if (this.#sidesBehind) this.#timer = setTimeout(() => this.refresh(), SIDES_MS);
       return;
     }
-    const sides = !this.live || performance.now() - this.#sidesAskedAt >= SIDES_MS;
-    if (sides) this.#sidesAskedAt = performance.now();
+    const sides = !this.live || this.#areSidesDue();
     this.#sidesBehind = !sides;
     this.#postedLive = this.live;
     this.#askedAt ||= performance.now();
@@ -108,11 +107,24 @@ export class Pacing {
 
   /** One message is in flight at a time, except in a drag, whose edits can overtake nothing. */
   get #mayPost() {
-    const { head, pending, hasUnsent } = this.channel;
+    const { pending, hasUnsent } = this.channel;
     if (!this.inFlight) return true;
     if (!this.#postedLive || !pending.every((edit) => edit.gesture)) return false;
     if (!this.live) return true;
     // A quick server gets each move as it comes, so that a slow network delays the fits but does not thin them.
-    return Boolean(head?.live && head.seconds < QUICK_SECONDS && this.inFlight < this.capacity && hasUnsent);
+    return this.#isQuick && this.inFlight < this.capacity && hasUnsent;
+  }
+
+  get #isQuick() {
+    const { head } = this.channel;
+    return Boolean(head?.live && head.seconds < QUICK_SECONDS);
+  }
+
+  /** Time that is left over counts towards the next, or the pace would drop to a whole number of frames. */
+  #areSidesDue() {
+    const isCheap = this.#isQuick && this.channel.points.length <= MAX_POINTS_QUICK;
+    const pause = isCheap ? QUICK_SIDES_MS : SIDES_MS, late = performance.now() - this.#sidesAskedAt - pause;
+    if (late >= 0) this.#sidesAskedAt = performance.now() - late % pause;
+    return late >= 0;
   }
 }
