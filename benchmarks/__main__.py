@@ -2,9 +2,16 @@ import argparse
 import os
 import platform
 
-from benchmarks import crowd, load, page, solver
+from benchmarks import crowd, files, kernels, load, page, solver
 
-PARTS = {"solver": solver.run, "page": page.run, "load": load.run, "crowd": crowd.run}
+PARTS = {
+    "solver": solver.run,
+    "kernels": kernels.run,
+    "files": files.run,
+    "page": page.run,
+    "load": load.run,
+    "crowd": crowd.run,
+}
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=")
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: all)")

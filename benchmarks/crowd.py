@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.client import visit
+from benchmarks.files import as_csv
 from benchmarks.load import a_point
 from benchmarks.report import heading, ms, row, target
-from benchmarks.solver import as_csv
 from tests.browser.driving import Server, streamlit_run
 
 CAP, GOAL = 690, 550

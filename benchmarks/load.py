@@ -11,8 +11,8 @@ import psutil
 import requests
 
 from benchmarks.client import visit
+from benchmarks.files import as_csv
 from benchmarks.report import heading, ms, row, target
-from benchmarks.solver import as_csv
 from playground.hosts.streamlit.assets import PLOTLY
 from tests.browser.driving import Server, streamlit_run
 
@@ -150,11 +150,13 @@ async def heavy_neighbours(server):
     async def upload():
         async with visit(server, "", "data") as client:
             await client.upload(table)
+            await client.finish()
             assert client.head["fit"]["n"] == len(numbers)
 
     async def kernel():
-        async with visit(server, "dataset=overlap&n=5000&noise=3&C=1e6&gamma=10", "kernels"):
-            pass
+        async with visit(server, "dataset=overlap&n=5000&noise=3&C=1e6&gamma=10", "kernels") as client:
+            for _ in range(50):
+                await client.ask([])
 
     async def drag():
         async with visit(server) as client:
@@ -167,7 +169,7 @@ async def heavy_neighbours(server):
 
     await beside(server, f"{DRAGGERS} people dragging", drags())
     await beside(server, f"an upload of {len(table) / 1e6:.0f} MB", upload())
-    await beside(server, "the slowest kernel fit", kernel())
+    await beside(server, "a very long kernel fit", kernel())
 
 
 def run(parts=(stampede, whole_class, class_through_streamlit, long_run, waves, heavy_neighbours)):

@@ -4,14 +4,15 @@ import contextlib
 import statistics
 import time
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
+from benchmarks.files import as_csv
 from benchmarks.plain_browser import plain_chromium
 from benchmarks.report import heading, ms, row, target, timed, versus
-from benchmarks.solver import as_csv
 from playground.data.datasets import DATASETS
 from playground.scene.link import read_link
 from tests.browser.delay import delayed
@@ -96,7 +97,7 @@ def against_stock(browser, server):
                 f"/?{clouds(n)}&view=-4.5,4.5,-4.5,4.5",
             )
             theirs = presses(tab(browser, stock.url), f"/?n={n}", STOCK_CANVAS)
-            versus(f"press to the frame with the new fit, {n} points", ours, theirs, 3)
+            versus(f"press to the frame with the new fit, {n} points", ours, theirs, 7)
     with plain_chromium(browser.browser_type, HERE / "probes.js") as plain_tab:
         starts("server start to first picture", plain_tab)
     starts("the same with a debugger attached", partial(driven_tab, browser))
@@ -105,9 +106,9 @@ def against_stock(browser, server):
 def drags(browser, server):
     heading("Drags", "what", "refits a second", "hinge plots a second", "all agree after release", "target")
 
-    def report(what, found, wanted, within=0.1):
-        met = found["refits"] >= wanted and found["settling"] <= within
-        goal = target(f"{wanted}, {ms(within)}", met) if wanted else ""
+    def report(what, found, wanted, sides=0):
+        met = found["refits"] >= wanted and found["sides"] >= sides and found["settling"] <= 0.1
+        goal = target(f"{wanted}, {f'{sides}, ' * bool(sides)}100 ms", met) if wanted else ""
         row(
             what,
             f"{found['refits']:.0f}",
@@ -116,21 +117,20 @@ def drags(browser, server):
             goal,
         )
 
-    for n, wanted in ((20, 40), (500, 25), (5_000, 10), (50_000, 0)):
+    for n, wanted in ((20, 55), (500, 55), (5_000, 10), (50_000, 0)):
         for slider in (None, "C"):
             found = drag(tab(browser, server.url), clouds(n), slider=slider)
-            report(f"{'the C slider' if slider else 'a point'}, {n:,} points", found, wanted)
+            report(f"{'the C slider' if slider else 'a point'}, {n:,} points", found, wanted, 30 * (n <= 500))
     for dataset in ("separable", "imbalanced"):
         report(f"a point, 5,000 {dataset}", drag(tab(browser, server.url), clouds(5_000, dataset)), 10)
-    for n, wanted in ((200, 15), (2_000, 0)):
+    for dataset, (n, wanted) in product(("moons", "overlap"), ((200, 55), (2_000, 40))):
         report(
-            f"RBF kernel, a point, {n:,} points",
-            drag(tab(browser, server.url), clouds(n, "moons"), "kernels"),
+            f"RBF, a point, {n:,} {dataset}",
+            drag(tab(browser, server.url), clouds(n, dataset), "kernels"),
             wanted,
-            0.15,
         )
     report(
-        "Choose C, the C slider, 200 points", drag(tab(browser, server.url), clouds(200), "choose_c", "C"), 0
+        "Choose C, the C slider, 200 points", drag(tab(browser, server.url), clouds(200), "choose_c", "C"), 55
     )
     report(
         "a lesson, a point", drag(tab(browser, server.url), "lesson=outlier&step=3&snap=off", "lessons"), 0

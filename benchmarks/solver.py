@@ -1,17 +1,14 @@
 """The Python API against scikit-learn."""
 
 import contextlib
-import io
-import tempfile
 import warnings
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from sklearn.svm import SVC, LinearSVC
 
 from benchmarks.report import heading, ms, row, target, timed, versus
-from playground import NotSeparable, breakpoints, fit, fit_kernel, read_points
+from playground import NotSeparable, breakpoints, fit
 from playground.data.datasets import DATASETS
 
 
@@ -56,28 +53,10 @@ def run():
     for name, times in slowest.items():
         row(name, *map(ms, times), target("3 ms to 500", max(times[:2]) <= 0.003))
 
-    heading("The rest of the API", "call", "time", "for scale", "ratio")
-    for n in (200, 5_000):
-        X, y = DATASETS["moons"].points(n, 1.5, 1)
-        ours, theirs = timed(partial(fit_kernel, X, y)), timed(partial(SVC(gamma=1).fit, X, y))
-        row(f"`fit_kernel`, {n:,} points, checked", ms(ours), f"`SVC` {ms(theirs)}", f"{theirs / ours:.2f}×")
+    heading("`breakpoints`", "what", "ours", "a `fit` at each", "ratio")
     for n in (200, 2_000):
-        row(
-            f"`breakpoints`, {n:,} points",
-            ms(timed(partial(breakpoints, *shapes(n)["overlapping"]), 1)),
-            "",
-            "",
-        )
-    for n in (2_000, 200_000):
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "points.csv")
-            path.write_bytes(as_csv(*shapes(n)["overlapping"]))
-            ours = timed(partial(read_points, path), 3)
-            theirs = timed(partial(np.genfromtxt, path, delimiter=",", names=True), 3)
-        row(f"`read_points`, {n:,} rows", ms(ours), f"`genfromtxt` {ms(theirs)}", f"{theirs / ours:.2f}×")
-
-
-def as_csv(X, y):
-    text = io.BytesIO()
-    np.savetxt(text, np.c_[X, y], "%g", ",", header="a,b,label", comments="")
-    return text.getvalue()
+        X, y = shapes(n)["overlapping"]
+        bends = breakpoints(X, y)
+        fits = timed(lambda X=X, y=y, bends=bends: [fit(X, y, C) for C in bends[::10]], 1) * 10
+        ours = timed(partial(breakpoints, X, y), 3)
+        row(f"{len(bends):,} bends of {n:,} points", ms(ours), ms(fits), f"{fits / ours:.1f}×")

@@ -19,11 +19,12 @@ def plain(markup):
 
 
 class Visitor:
-    def __init__(self, query="", page="play"):
-        self.page, self.session = page, Session(query)
+    def __init__(self, query="", page="play", commons=None, wait=True):
+        self.page, self.session = page, Session(query, commons)
         self.parts, self.request, self.last_id = {}, 0, 0
         self.exchange({})
-        self.finish()
+        if wait:
+            self.finish()
 
     def exchange(self, message):
         self.frame = json.loads(self.session.answer(self.page, message))
@@ -52,8 +53,8 @@ class Visitor:
 
     def upload(self, data, piece=300_000, name="a.csv"):
         """A piece a message, as the browser does it."""
-        for at in range(0, len(data) or 1, piece):
-            text, more = base64.b64encode(data[at : at + piece]).decode(), at + piece < len(data)
+        for at in [*range(0, len(data), piece), len(data)]:
+            text, more = base64.b64encode(data[at : at + piece]).decode(), at < len(data)
             self.send(
                 {"op": "file", "name": name, "size": len(data), "offset": at, "data": text, "more": more}
             )

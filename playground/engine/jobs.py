@@ -35,8 +35,10 @@ class Job(Generic[T]):
             return
         (start, steps), began = self._work, time.monotonic()
         try:
-            while time.monotonic() - began < seconds:
+            while True:
                 self.progress = max(self.progress, next(steps))
+                if time.monotonic() - began >= seconds:
+                    break
         except StopIteration as finished:
             self.result, self._work = finished.value, None
         except ValueError:

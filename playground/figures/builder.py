@@ -38,7 +38,9 @@ class FigureBuilder:
     def line(
         self, name: str, points: ArrayLike, shade: str, width: float = 2, dash: str = "solid", **more: Any
     ) -> None:
-        self.add(name, points, mode="lines", line=self.stroke(shade, width, dash), **more)
+        self.add(
+            name, points, mode="lines", line=self.stroke(shade, width, dash) | {"simplify": False}, **more
+        )
 
     def area(self, name: str, polygon: ArrayLike, shade: str, **more: Any) -> None:
         self.add(name, polygon, mode="none", fill="toself", fillcolor=colour(shade), **more)

@@ -68,9 +68,7 @@ class UnderWay(Result):
     is_under_way = True
 
     def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
-        return Caption(
-            f"Fitting {count(len(scene.points), 'point')}. You need not wait: any change starts afresh."
-        )
+        return Caption(f"Fitting {count(len(scene.points), 'point')}. You can go on editing.")
 
 
 class TooManyPoints(Result):

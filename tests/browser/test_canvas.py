@@ -178,18 +178,42 @@ def test_a_huge_scene_stays_editable(app):
 
 
 @pytest.mark.parametrize(
-    "path", ["/?dataset=outlier&show=fit,arrows,hinge,hulls,w", "/kernels?dataset=outlier"]
+    "path",
+    [
+        "/?dataset=outlier&show=fit,arrows,hinge,hulls,w,alpha",
+        "/kernels?dataset=outlier",
+        "/?dataset=overlap&add=2.5,2.5,-1",
+    ],
 )
 def test_the_quick_redraw_equals_plotlys_own(app, path):
     app.open(path).drag((2.5, 2.5), (0.5, 2.8), steps=20)
-    app.page.mouse.move(5, 5)
-    canvas = app.settle().page.locator(CANVAS)
-    quick = canvas.screenshot()
-    canvas.evaluate(
-        "plot => Plotly.newPlot(plot, structuredClone(plot.data), plot.layout, plot._context).then(() => 0)"
+    app.click(1.5, 0.4).page.mouse.move(5, 5)
+    for figure in (CANVAS, "[data-figure=hinge] > div"):
+        plot = app.settle().page.locator(figure)
+        quick = plot.screenshot()
+        plot.evaluate(
+            "at => Plotly.newPlot(at, structuredClone(at.data), at.layout, at._context).then(() => 0)"
+        )
+        pictures = (Image.open(io.BytesIO(picture)).convert("L") for picture in (quick, plot.screenshot()))
+        assert ImageChops.difference(*pictures).getextrema()[1] < 25
+
+
+@pytest.mark.parametrize("query", ["kernel=rbf&gamma=2&C=9", "kernel=linear&show=fit,shading"])
+def test_the_shading_lies_under_its_own_class(app, query):
+    app.open(f"/kernels?dataset=empty&add=2,1,1;0,-1,-1&view=-3,4,-2,4&{query}").page.mouse.move(5, 5)
+    picture = Image.open(io.BytesIO(app.page.screenshot())).convert("RGB")
+    (red, _, blue), (other_red, _, other_blue) = (
+        picture.getpixel(tuple(map(round, app.pixel(*at)))) for at in ((2.25, 1.25), (-0.25, -1.25))
     )
-    pictures = (Image.open(io.BytesIO(picture)).convert("L") for picture in (quick, canvas.screenshot()))
-    assert ImageChops.difference(*pictures).getextrema()[1] < 25
+    assert blue > red + 10
+    assert other_red > other_blue + 10
+
+
+def test_a_long_fit_shows_progress_and_can_be_left(app):
+    app.page.goto(app.url + "/kernels?dataset=overlap&n=10000&C=1e5&gamma=10")
+    app.page.wait_for_function("document.querySelector('progress[data-job=fit]')?.value > 0", timeout=60_000)
+    assert app.press("Linear").fit["w"]
+    assert not app.page.locator("progress").count()
 
 
 def test_ctrl_click_is_the_right_button_as_on_macos(app):

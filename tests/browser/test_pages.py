@@ -54,7 +54,7 @@ def test_the_probe_and_the_line_are_dragged_and_undone(app):
 )
 def test_the_views_in_three_dimensions(app, path, figure):
     view = app.open(path).page.locator(f"[data-figure={figure}] > div")
-    expect(view.locator("[data-figure] canvas").first).to_be_visible()
+    expect(view.locator("canvas").first).to_be_visible()
     app.page.wait_for_timeout(700)  # WebGL takes no drag before its first frames
     eye = "plot => Object.values(plot._fullLayout.scene._scene.getCamera().eye)"
     box, first = view.bounding_box(), view.evaluate(eye)

@@ -15,9 +15,11 @@ def test_xor_never_bends():
     assert breakpoints([[0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, -1, -1]).size == 0
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(52))
 def test_w_is_linear_between_bends_and_constant_after_the_last(seed):
-    X, y = awkward(seed, 5 + seed % 20) if seed % 4 else clouds(seed, 25)
+    # The last are large enough for some points to be held on their side.
+    n = 5 + seed % 20 if seed < 40 else 130
+    X, y = awkward(seed, n) if seed % 4 else clouds(seed, max(n, 25))
     bends = breakpoints(X, y)
     knots = np.r_[0, bends, 1e3 * (bends[-1] if len(bends) else 1)]
     at_knots = np.array([[0, 0]] + [fit(X, y, C).w for C in knots[1:]])

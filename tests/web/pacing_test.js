@@ -46,12 +46,29 @@ Deno.test("the end of a drag goes at once, and claims no panel that an answer on
   equal(rig.last.sides, true);
 });
 
-Deno.test("the side panels trail a drag, and catch up when the hand pauses", () => {
+Deno.test("with a quick server, the side panels follow a drag in every other frame or more", () => {
   const rig = dragging(1);
+  for (let x = 1; x <= 60; x++) {
+    rig.wait(1000 / 60);
+    rig.channel.send(move(x, x + 1));
+    rig.answer();
+  }
+  equal(rig.posted.filter(({ sides }) => sides).length, 33);
+});
+
+Deno.test("a hand that rests in a drag still gets its fit", () => {
+  const rig = dragging(1);
+  rig.channel.send(move(1, 2));
+  rig.answer(rig.last, {}, { progress: { fit: 0.5 } });
+  equal(rig.posted.map(({ live, edits }) => [live, edits.length]), [[true, 1], [true, 0]]);
+});
+
+Deno.test("with a slow one they trail it, and catch up when the hand pauses", () => {
+  const rig = dragging(1, 1);
   for (let x = 1; x <= 4; x++) {
     rig.wait(50);
     rig.channel.send(move(x, x + 1));
-    rig.answer();
+    rig.answer(rig.last, {}, { seconds: 1 });
   }
   rig.wait(150);
   equal(rig.posted.map(({ sides }) => sides), [false, false, true, false, true]);

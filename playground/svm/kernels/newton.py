@@ -5,7 +5,7 @@ method can free and fix many multipliers at once. The ridge then shrinks, until 
 """
 
 from bisect import bisect_left
-from collections.abc import Callable
+from itertools import count
 
 import numpy as np
 
@@ -18,11 +18,10 @@ from playground.svm.kernels.limits import EPSILON
 MAX_MOVES, MAX_STEPS = 40, 25
 
 
-def descend(
-    gram: Gram, part: Dual, beta: Floats, goal: float, progress: Callable[[float], float]
-) -> Steps[Floats]:
+def descend(gram: Gram, part: Dual, beta: Floats, goal: float) -> Steps[Floats]:
     """A better β, with a gap within `goal` if it can. `part.target` is the b that each point wants."""
     wanted_b, gap = part.target, part.gap(beta, part.target)
+    shares = (done / (done + 30) for done in count())
     size = min(float((part.high - part.low).min()), max(float(np.abs(beta).max()), 1 / gram.largest))
     ridge = 3 * float(part.violations(beta, wanted_b).clip(0).mean()) / size
     for _ in range(MAX_MOVES):
@@ -33,7 +32,7 @@ def descend(
             move, steps = _Move(gram, wanted_b, part.low - beta, part.high - beta, ridge), 0
             while steps < MAX_STEPS and not move.improve():
                 steps += 1
-                yield progress(gap)
+                yield next(shares)
         except np.linalg.LinAlgError:
             steps = MAX_STEPS
         if steps == MAX_STEPS:
@@ -46,7 +45,7 @@ def descend(
         gap = part.gap(beta, wanted_b)
         # The easier a move was, the bolder the next.
         ridge /= (1_000, 50, 10)[steps] if steps < 3 else 5
-        yield progress(gap)
+        yield next(shares)
     return beta
 
 

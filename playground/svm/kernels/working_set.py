@@ -1,12 +1,11 @@
 """Solves the dual in rounds, each on the free multipliers and on those that most want to leave a bound."""
 
 import math
-from functools import partial
 
 import numpy as np
 
 from playground.arrays import Floats, Ints
-from playground.steps import Steps
+from playground.steps import Steps, as_part
 from playground.svm.kernels.dual import Dual, Solution, Start, confirm, scattered
 from playground.svm.kernels.gram import MAX_HELD, Gram, Held, gram_of
 from playground.svm.kernels.kernel import Kernel
@@ -16,6 +15,8 @@ from playground.svm.kernels.newton import descend
 MIN_CANDIDATES, MAX_CANDIDATES = 50, 200
 """How many multipliers at a bound join the free ones in a round. One more comes for every five of those."""
 MAX_IDLE_ROUNDS = 3
+DIGITS = 6
+"""Progress counts those by which the violations have shrunk. The rest then go at once."""
 
 
 def solve_dual(kernel: Kernel, dual: Dual, start: Start, tolerance: float = 0.0) -> Steps[Solution]:
@@ -27,9 +28,9 @@ def solve_dual(kernel: Kernel, dual: Dual, start: Start, tolerance: float = 0.0)
     beta = dual.made_feasible(start.beta)
     rise, more = kernel.times(beta - start.known)
     heights, rounding = start.heights + rise, start.rounding + more
-    is_fresh, best, idle, rounds, progress = not start.rounding, math.inf, 0, 0, _Progress()
+    is_fresh, best, idle, rounds, first, digits = not start.rounding, math.inf, 0, 0, 0.0, 0.0
     while True:
-        yield progress.share
+        yield digits / DIGITS
         # One-class scores have no natural unit, and shrink with ν and γ.
         accepted = max(tolerance, TOLERANCE * (unit or min(1.0, float(np.abs(heights).max()))))
         goal = max(min(32 * (rounding + EPSILON * unit), accepted / 2), 4 * rounding, tolerance / 2)
@@ -44,13 +45,15 @@ def solve_dual(kernel: Kernel, dual: Dual, start: Start, tolerance: float = 0.0)
             (heights, rounding), is_fresh = kernel.times(beta), True
             continue
 
-        rounds += 1
-        rows, gram, left_out = _working_set(kernel, dual, beta, wanted_b, rounds)
+        rounds, violations = rounds + 1, dual.violations(beta, wanted_b)
+        first = first or float(violations.clip(0).sum())
+        digits = min(max(digits, np.log10(first / violations.clip(0).sum())), DIGITS - 1)
+        rows, gram, left_out = _working_set(kernel, dual, beta, wanted_b, violations, rounds)
         part = Dual(wanted_b[rows], dual.low[rows], dual.high[rows])
         # Precision is wasted on these rows while others are far out.
         enough = max(goal / 2, 0.4 * min(left_out, part.gap(beta[rows], part.target)))
         before = beta.copy()
-        beta[rows] = yield from descend(gram, part, beta[rows], enough, partial(progress.at, goal, left_out))
+        beta[rows] = yield from as_part(descend(gram, part, beta[rows], enough), digits, DIGITS)
         beta = dual.settled(beta, goal / gram.largest)
         change = beta - before
         rise, more = kernel.times(change)
@@ -61,10 +64,10 @@ def solve_dual(kernel: Kernel, dual: Dual, start: Start, tolerance: float = 0.0)
 
 
 def _working_set(
-    kernel: Kernel, dual: Dual, beta: Floats, wanted_b: Floats, turn: int
+    kernel: Kernel, dual: Dual, beta: Floats, wanted_b: Floats, violations: Floats, turn: int
 ) -> tuple[Ints, Gram, float]:
     """The rows for a round, their Gram matrix, and the gap among the rest."""
-    violations, free = dual.violations(beta, wanted_b), dual.is_free(beta)
+    free = dual.is_free(beta)
     floors, ceilings = dual.b_bounds(beta, wanted_b)
     # The worst violators huddle together, where moving one would content them all. So chance has a say.
     urge = np.where(violations > 0, np.sqrt(violations.clip(0)) / scattered(len(beta), turn), violations)
@@ -79,16 +82,3 @@ def _working_set(
         gram = Held(kernel.gram(rows := order[:size], rows))
     rest = order[size:]
     return rows, gram, floors[rest].max(initial=-np.inf) - ceilings[rest].min(initial=np.inf)
-
-
-class _Progress:
-    """The share of the gap's digits that are gone. It never falls."""
-
-    share, _largest = 0.0, 0.0
-
-    def at(self, goal: float, *gaps: float) -> float:
-        gap = max(gaps)
-        self._largest = max(self._largest, gap)
-        if gap > goal > 0:
-            self.share = max(self.share, math.log(self._largest / gap) / math.log(self._largest / goal))
-        return self.share
