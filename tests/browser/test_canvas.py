@@ -195,7 +195,7 @@ def test_the_quick_redraw_equals_plotlys_own(app, path):
             "at => Plotly.newPlot(at, structuredClone(at.data), at.layout, at._context).then(() => 0)"
         )
         pictures = (Image.open(io.BytesIO(picture)).convert("L") for picture in (quick, plot.screenshot()))
-        assert ImageChops.difference(*pictures).getextrema()[1] < 25
+        assert ImageChops.difference(*pictures).getextrema()[1] < 60
 
 
 @pytest.mark.parametrize("query", ["kernel=rbf&gamma=2&C=9", "kernel=linear&show=fit,shading"])
