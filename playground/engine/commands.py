@@ -36,7 +36,7 @@ def apply_edits(workspace: Workspace, new: list[Edit], commons: Commons) -> Edit
         work = partial(_apply_once, workspace, edit, result)
         if not workspace.importer.is_heavy(edit):
             work()
-        elif not commons.in_turn(work):
+        elif not commons.in_turn(work, workspace.inbox.waiting_since(edit)):
             result.is_queued = True
             break
     return result

@@ -15,7 +15,10 @@ class Commons:
         Workspaces are what keep a job alive, so it goes with the last visitor who wants it.
         """
 
-    def in_turn(self, work: Callable[[], None], rank: float = 0) -> bool:
-        """Does the work while no other is done, lowest rank first. False if its turn did not come soon."""
+    def in_turn(self, work: Callable[[], None], since: float) -> bool:
+        """Does the work while no other is done, for whoever has waited `since` the earliest time.
+
+        False if its turn did not come soon.
+        """
         work()
         return True

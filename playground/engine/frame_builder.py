@@ -83,8 +83,12 @@ class FrameBuilder:
     def _fit(self) -> Result:
         problem, workspace = self.scene.problem, self.workspace
         is_heavy = len(problem.points) > (MAX_LIGHT_LINE if problem.kernel == "linear" else MAX_LIGHT_CURVE)
-        result = self.jobs.fit("fit", problem, partial(solving, problem, workspace.last_fit), is_heavy)
-        workspace.last_fit = result or workspace.last_fit
+        source = self.scene.origin, self.scene.private
+        result = self.jobs.fit(
+            "fit", problem, partial(solving, problem, workspace.last_fit.get(source)), is_heavy
+        )
+        if result:
+            workspace.last_fit = {source: result}
         return result or UnderWay()
 
     def _lift(self) -> Lift | None:

@@ -1,5 +1,6 @@
 """Long work, done a slice at a time so that edits and other visitors get their turn."""
 
+import math
 import time
 from collections.abc import Callable, Hashable, MutableMapping
 from functools import partial
@@ -13,6 +14,8 @@ T = TypeVar("T")
 SECONDS_PER_SLICE = 0.12
 SECONDS_BEFORE_A_WAIT = 0.3
 """A fit that takes longer is shown as under way. The clock decides only when a result is seen."""
+HEAD_START = 2.0
+"""New work counts as having waited this many seconds, as most of it is over at once."""
 
 
 class Job(Generic[T]):
@@ -21,6 +24,8 @@ class Job(Generic[T]):
         self._work: tuple[Callable[[], Steps[T]], Steps[T]] | None = start, start()
         self.result: T | None = None
         self.progress = self.seconds = 0.0
+        self.waiting_since = time.monotonic() - HEAD_START
+        """Infinite while someone is working on it."""
 
     @property
     def is_running(self) -> bool:
@@ -34,6 +39,7 @@ class Job(Generic[T]):
         if self._work is None:
             return
         (start, steps), began = self._work, time.monotonic()
+        self.waiting_since = math.inf
         try:
             while True:
                 self.progress = max(self.progress, next(steps))
@@ -48,7 +54,8 @@ class Job(Generic[T]):
             self._work = start, start()
             raise
         finally:
-            self.seconds += time.monotonic() - began
+            self.waiting_since = time.monotonic()
+            self.seconds += self.waiting_since - began
 
 
 class Jobs:
@@ -91,8 +98,8 @@ class Jobs:
             self.running[job.name] = job
 
     def _take_turn(self, job: Job[Any], seconds: float) -> None:
-        before = job.seconds
-        is_served = self._commons.in_turn(partial(job.work_for, seconds), rank=before)
+        before, since = job.seconds, min(job.waiting_since, time.monotonic())
+        is_served = self._commons.in_turn(partial(job.work_for, seconds), since)
         self._seconds_left = self._seconds_left - (job.seconds - before) if is_served else 0
         # Someone else who wants the same job may have had the turn.
-        self.is_queued |= job.is_running and job.seconds == before
+        self.is_queued |= job.is_running and job.waiting_since <= since

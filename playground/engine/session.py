@@ -44,7 +44,13 @@ class Session:
             jobs.running.clear()
             frame = assemble_frame(page, workspace, message, edited, jobs)
             if jobs.running:
-                self._waiting = Waiting(message.address, frame.head, frame.versions, jobs.running)
+                self._waiting = Waiting(
+                    message.address,
+                    message.sides or not message.live,
+                    frame.head,
+                    frame.versions,
+                    jobs.running,
+                )
         frame.head |= {
             "serial": next(workspace.serials),
             "request": message.request,

@@ -10,6 +10,7 @@ from playground.engine.protocol import Frame, Message
 @dataclass(frozen=True)
 class Waiting:
     address: str
+    has_sides: bool
     head: dict[str, Any]
     versions: dict[str, str]
     jobs: dict[str, Job[Any]]
@@ -18,7 +19,7 @@ class Waiting:
         """By a browser that holds all of the frame, and wants nothing else."""
         asked = (page, message.live, message.width, message.height, message.address)
         answered = (self.head["page"], self.head["live"], *self.head["shape"], self.address)
-        holds_all = self.versions.items() <= message.have.items()
+        holds_all = self.versions.items() <= message.have.items() and self.has_sides >= message.sides
         return message.request > 0 and not message.edits and asked == answered and holds_all
 
     def work(self, jobs: Jobs) -> Frame | None:

@@ -46,8 +46,8 @@ class Workspace:
         self._page = None if query and link_fields(query) else ""
         """The last one shown. None until a link has had its turn."""
         self._example = FIRST_DATASET
-        self.last_fit: Result | None = None
-        """The next one may start from it."""
+        self.last_fit: dict[tuple[str, bool], Result] = {}
+        """By origin and privacy. A shared job holds the fit that it starts from, which must not be private."""
         self.serials = itertools.count(1)
         self.link_failed = False
         """The address bar is left alone meanwhile, so that the user can mend the link."""

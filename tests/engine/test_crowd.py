@@ -20,8 +20,8 @@ HEAT_MAP = "dataset=moons&n=60&panel=tune"
 class Busy(Commons):
     is_free = False
 
-    def in_turn(self, work, rank=0):
-        return self.is_free and super().in_turn(work)
+    def in_turn(self, work, since):
+        return self.is_free and super().in_turn(work, since)
 
 
 @pytest.fixture
@@ -114,6 +114,31 @@ def test_work_on_a_file_is_not_shared():
     visitor = Visitor("dataset=empty", "data", commons := Commons()).upload(b"a,b,c\n0,0,x\n1,1,y\n")
     assert visitor.head["fit"]["w"]
     assert not commons.jobs
+
+
+def test_a_shared_fit_does_not_hold_on_to_a_file(slow):
+    commons = Commons()
+    owner = Visitor("", "data", commons).upload(b"a,b,c\n0,0,x\n1,1,y\n").finish()
+    points = weakref.ref(owner.scene.points)
+    owner.page = "kernels"
+    owner.send({"op": "open", "link": LONG})
+    other = Visitor(LONG, "kernels", commons, wait=False)
+    del owner
+    gc.collect()
+    assert other.head["working"]
+    assert points() is None
+
+
+def test_a_job_that_waits_moves_ahead_of_new_ones(monkeypatch):
+    now, asked = [0.0], []
+    monkeypatch.setattr(jobs.time, "monotonic", lambda: now[0])
+    commons = Busy()
+    commons.in_turn = lambda work, since: asked.append(since)
+    waiting = Visitor(LONG, "kernels", commons, wait=False)
+    now[0] += 1
+    Visitor(LONG + "&seed=1", "kernels", commons, wait=False)
+    waiting.send()
+    assert asked[0] == asked[2] < asked[1]
 
 
 def test_a_large_file_waits_its_turn_with_the_edits_behind_it():

@@ -13,7 +13,7 @@ def occupied():
     """A worker that is busy until the event is set."""
     worker, began, release = module.Worker(), threading.Event(), threading.Event()
     with ThreadPoolExecutor(4) as threads:
-        threads.submit(worker.in_turn, lambda: (began.set(), release.wait()))
+        threads.submit(worker.in_turn, lambda: (began.set(), release.wait()), 0)
         began.wait()
         yield worker, release, threads
         release.set()
@@ -22,17 +22,17 @@ def occupied():
 def test_work_whose_turn_does_not_come_is_never_done(occupied, monkeypatch):
     (worker, release, _), done = occupied, []
     monkeypatch.setattr(module, "PATIENCE", 0.01)
-    assert not worker.in_turn(partial(done.append, "late"))
+    assert not worker.in_turn(partial(done.append, "late"), 0)
     monkeypatch.setattr(module, "PATIENCE", 60)
     release.set()
-    assert worker.in_turn(partial(done.append, "next"))
+    assert worker.in_turn(partial(done.append, "next"), 0)
     assert done == ["next"]
 
 
-def test_the_lowest_rank_goes_first(occupied, monkeypatch):
+def test_the_longest_wait_goes_first(occupied, monkeypatch):
     (worker, release, threads), done = occupied, []
     monkeypatch.setattr(module, "PATIENCE", 60)
-    turns = [threads.submit(worker.in_turn, partial(done.append, rank), rank) for rank in (5, 0, 2)]
+    turns = [threads.submit(worker.in_turn, partial(done.append, since), since) for since in (5, 0, 2)]
     while worker._queue.qsize() < 3:
         time.sleep(0.01)
     release.set()
@@ -43,5 +43,5 @@ def test_the_lowest_rank_goes_first(occupied, monkeypatch):
 def test_an_error_reaches_its_own_visitor_and_stops_nobody_else():
     worker = module.Worker()
     with pytest.raises(ZeroDivisionError):
-        worker.in_turn(lambda: 1 / 0)
-    assert worker.in_turn(lambda: None)
+        worker.in_turn(lambda: 1 / 0, 0)
+    assert worker.in_turn(lambda: None, 0)

@@ -69,7 +69,8 @@ def plain_numbers(cells: Sequence[Cell], mark: str) -> Floats:
     """NaN for each cell that is more than digits with this decimal mark, or with none if that is empty."""
     if set(map(type, cells)) != {str}:
         return np.array([math.nan if isinstance(cell, str) else cell for cell in cells])
-    number = rf"[-+]?+\d++(?:[{mark or 0}]\d++)?+(?:[eE][-+]?+\d++)?+\0"
+    decimals = rf"(?:[{mark}]\d++)?+" if mark else ""
+    number = rf"[-+]?+\d++{decimals}(?:[eE][-+]?+\d++)?+\0"
     text = re.sub(
         rf"\0(?!{number})[^\0]*+(?=\0)",
         "\0nan",

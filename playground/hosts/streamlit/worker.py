@@ -20,11 +20,11 @@ class Worker(Commons):
         self._tickets = itertools.count()
         threading.Thread(target=self._serve, name="heavy work", daemon=True).start()
 
-    def in_turn(self, work: Callable[[], None], rank: float = 0) -> bool:
+    def in_turn(self, work: Callable[[], None], since: float) -> bool:
         turn: Future[None] = Future()
         # Not in the queue itself, where a turn that was given up would keep a visitor's data alive.
         self._work[turn] = work
-        self._queue.put((rank, next(self._tickets), turn))
+        self._queue.put((since, next(self._tickets), turn))
         try:
             wait([turn], PATIENCE)
             if not turn.cancel():

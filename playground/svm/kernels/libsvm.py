@@ -13,8 +13,8 @@ from playground.svm.kernels.kernel import Kernel
 CACHE_MB = 16
 STEPS_PER_POINT = 5
 """libsvm crawls on ill-conditioned problems; past this Newton's method is quicker."""
-MAX_VALUES = 50_000_000
-"""libsvm cannot be paused, so it may ask for only this many kernel values: under a second's work."""
+MAX_VALUES = 25_000_000
+"""libsvm cannot be paused, so it may ask for only this many kernel values: about a second's work at worst."""
 STAND_IN_FOR_INFINITY = 1e6
 TWO_CLASSES, ONE_CLASS = 0, 2
 

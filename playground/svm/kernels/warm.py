@@ -12,6 +12,8 @@ from playground.svm.kernels.limits import EPSILON
 
 MIN_POINTS = 150
 """With fewer, libsvm is as quick from nothing."""
+MAX_ROUNDING = 1e-10
+"""With more, as at a huge C, the way to the optimum would show in the last digits of α."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +33,11 @@ class Trail:
 
         `merged` is a row for each of the kernel's points, and `place` is each row's point.
         """
-        if len(X) < MIN_POINTS or (change := kernel.change_from(self.curve)) > 2:
+        if (
+            len(X) < MIN_POINTS
+            or self.rounding > MAX_ROUNDING
+            or (change := kernel.change_from(self.curve)) > 2
+        ):
             return None
         rows = self._rows_of(X)
         is_same = (self.X[rows] == X).all(axis=1)

@@ -1,5 +1,6 @@
 // Writes a scatter trace's new numbers straight into the SVG nodes that Plotly made for its old ones.
-// Plotly would style every node again. Where there is no node to copy, it still has to.
+// Plotly would style every node again. Where there is no node to copy, it still has to, and it then works
+// out its own record of the points afresh, so that is left stale here.
 
 // Plotly cuts off lines that reach further, in pixels.
 const FAR = 5000;

@@ -46,7 +46,7 @@ export class Shading {
     for (const [side, pixels] of Object.entries(box)) canvas.style.setProperty(side, `${pixels}px`);
     if (trace === this.#trace) return;
 
-    const scale = JSON.stringify([trace.colorscale, trace.zmin]), z = decode(trace.z);
+    const scale = JSON.stringify([trace.colorscale, trace.zmin, trace.zmax]), z = decode(trace.z);
     if (scale !== this.#scale) this.#colours = coloursOf(trace);
     [this.#trace, this.#scale] = [trace, scale];
     const image = new ImageData(x.length, y.length), pixels = new Uint32Array(image.data.buffer);

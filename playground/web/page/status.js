@@ -4,7 +4,9 @@
 const SLOW_MS = 600;
 const OFFLINE =
   "Disconnected from the server. Your points are safe here. Whatever else you do waits until it is back.";
-const QUEUED = "The server is busy with other people's work. Yours is in the queue.";
+const QUEUED = "The server is busy, so your work is taking turns with other people's.";
+// Turns come and go, and the notice must not blink with them.
+const QUEUED_MS = 6000;
 const UNSAVED =
   "This browser's storage is full or off, so a reload would lose these points. Save a scene file from Share, or delete kept scenes on Your data.";
 
@@ -18,6 +20,8 @@ export class Status {
   isOffline = false;
   /** The workspaces whose scene a reload would lose. */
   #unsaved = new Set();
+  #queuedAt = -Infinity;
+  #workingSince = 0;
 
   /** @param {Workbench} bench */
   constructor(bench) {
@@ -51,15 +55,25 @@ export class Status {
     if (element.ariaBusy !== String(busy)) element.ariaBusy = String(busy);
   }
 
+  /** A bar can stand still for a while, so the seconds show that work goes on. @param {Record<string, number>} progress @param {number} seconds */
+  #drawProgress(progress, seconds) {
+    for (const bar of this.bench.element.querySelectorAll("progress")) {
+      const clock = /** @type {Element} */ (bar.nextElementSibling), text = seconds > 1 ? `${seconds} s` : "";
+      bar.value = progress[bar.dataset.job ?? ""] ?? 1;
+      if (clock.textContent !== text) clock.textContent = text;
+    }
+  }
+
   draw() {
     const { pacing, head, pending: [next] } = this.bench.channel;
-    for (const bar of this.bench.element.querySelectorAll("progress")) {
-      if (bar.dataset.job) bar.value = head?.progress[bar.dataset.job] ?? 1;
-    }
+    const now = performance.now();
+    if (head?.queued || !head?.working) this.#queuedAt = head?.queued ? now : -Infinity;
+    if (!head?.working || next) this.#workingSince = now;
+    this.#drawProgress(head?.progress ?? {}, Math.floor((now - this.#workingSince) / 1000));
     const isReading = next?.op.endsWith("file");
     if (this.cancel.hidden !== !next?.more) this.cancel.hidden = !next?.more;
     say(this.warning, this.isOffline ? OFFLINE : this.#unsaved.size ? UNSAVED : "");
-    if (!this.isOffline && head?.queued) say(this.waiting, QUEUED);
+    if (!this.isOffline && now - this.#queuedAt < QUEUED_MS) say(this.waiting, QUEUED);
     else if (this.isOffline || (pacing.silence < SLOW_MS && !next?.offset)) say(this.waiting, "");
     else if (next?.more) say(this.waiting, `Sending the file… ${Math.floor(100 * next.offset / next.size)}%`);
     else say(this.waiting, isReading ? "Reading the file…" : "Fitting…");
