@@ -2,9 +2,9 @@
 
 import math
 import time
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from playground.engine.cache import Cache
 from playground.engine.commons import Commons
@@ -63,7 +63,7 @@ class Jobs:
 
     def __init__(self, cache: Cache, commons: Commons, may_work: bool, may_share: bool) -> None:
         self._cache, self._commons = cache, commons
-        self._shared: MutableMapping[Hashable, Job[Any]] = commons.jobs if may_share else {}
+        self._may_share = may_share
         self._seconds_left = SECONDS_PER_SLICE * may_work
         self.running: dict[str, Job[Any]] = {}
         self.is_queued = False
@@ -71,7 +71,7 @@ class Jobs:
 
     def run(self, name: str, key: Hashable, start: Callable[[], Steps[T]]) -> Job[T]:
         """Work that need not hold up the answer to an edit."""
-        job = self._cache.get(name, key, lambda: self._shared.setdefault((name, key), Job(name, start)))
+        job = self._cache.get(name, key, lambda: self._shared(key, Job(name, start)))
         self.resume(job)
         return job
 
@@ -80,9 +80,9 @@ class Jobs:
 
         def begin() -> Job[T]:
             job = Job(name, start)
-            if not is_heavy and (name, key) not in self._shared:
+            if not is_heavy and not (self._may_share and (name, key) in self._commons.jobs):
                 job.work_for(SECONDS_BEFORE_A_WAIT)  # nobody else knows of it yet, so it needs no turn
-            job = self._shared.setdefault((name, key), job)
+            job = self._shared(key, job)
             if not job.seconds:
                 self._take_turn(job, SECONDS_BEFORE_A_WAIT)
             return job
@@ -96,6 +96,10 @@ class Jobs:
             self._take_turn(job, self._seconds_left)
         if job.is_running:
             self.running[job.name] = job
+
+    def _shared(self, key: Hashable, job: Job[T]) -> Job[T]:
+        """Someone else's job for the same work, or else this one."""
+        return cast("Job[T]", self._commons.jobs.setdefault((job.name, key), job)) if self._may_share else job
 
     def _take_turn(self, job: Job[Any], seconds: float) -> None:
         before, since = job.seconds, min(job.waiting_since, time.monotonic())

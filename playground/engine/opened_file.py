@@ -14,6 +14,8 @@ from playground.scene.scene import Scene, new_origin
 from playground.scene.values import SceneError, printable
 
 MAX_CLASSES_OFFERED = 200
+MAX_TEXT_KEPT_READ = 8_000_000
+"""Longer text is read again for each pick. That takes under a second, and halves what a visitor holds."""
 PREVIEW_ROWS, PREVIEW_COLUMNS = 6, 30
 
 
@@ -132,6 +134,8 @@ class OpenedFile:
         if self._table is None or self._table[0] != options:
             self._table, has_header = None, None if header is None else header == "names"
             table = read_table(self.data, sheet=sheet, header=has_header, decimal=decimal, encoding=encoding)
+            if len(self.data) > MAX_TEXT_KEPT_READ and not table.sheets:
+                return table
             self._table = options, table
         return self._table[1]
 

@@ -37,7 +37,8 @@ class Session:
         # Edits are answered first. Long work waits for the message that the browser then sends for it.
         is_asked_again = waiting is not None and waiting.is_asked_again(page.name, message)
         may_work = is_asked_again or (message.request > 0 and not (message.edits or message.live))
-        jobs = Jobs(workspace.cache, self._commons, may_work, may_share=not workspace.scene.private)
+        # Nobody else wants the middle of a drag, and looking for them would mean hashing all the points.
+        jobs = Jobs(workspace.cache, self._commons, may_work, not (workspace.scene.private or message.live))
         if waiting and is_asked_again and (frame := waiting.work(jobs)):
             self._waiting = waiting
         else:
