@@ -133,6 +133,11 @@ def drags(browser, server):
         "Choose C, the C slider, 200 points", drag(tab(browser, server.url), clouds(200), "choose_c", "C"), 55
     )
     report(
+        "a point, with the Solution tab open",
+        drag(tab(browser, server.url), "dataset=outlier&snap=off&panel=solution"),
+        0,
+    )
+    report(
         "a lesson, a point", drag(tab(browser, server.url), "lesson=outlier&step=3&snap=off", "lessons"), 0
     )
     for slider in (None, "C"):

@@ -13,11 +13,13 @@ __all__ = [
     "fit_one_class",
     "plot",
     "read_points",
+    "worked_solution",
 ]
 
 if TYPE_CHECKING:
     from playground.data.tables import TableError, read_points
     from playground.export.figure import plot
+    from playground.export.handout import worked_solution
     from playground.svm.kernels import NotConverged, fit_kernel, fit_one_class
     from playground.svm.linear import fit
     from playground.svm.path import breakpoints
@@ -27,6 +29,7 @@ else:
     _HOMES = {
         "data.tables": ("TableError", "read_points"),
         "export.figure": ("plot",),
+        "export.handout": ("worked_solution",),
         "svm.kernels": ("NotConverged", "fit_kernel", "fit_one_class"),
         "svm.linear": ("fit",),
         "svm.path": ("breakpoints",),

@@ -26,14 +26,15 @@ class Formulas(Extension):
 
 
 def _with_its_punctuation(found: re.Match[str]) -> str:
-    math = _typeset(found[1])
+    values = _VALUE.findall(found[1])
+    places = iter(range(len(values)))
+    bare = _COLOUR.sub(r"\\class{\1}", _VALUE.sub(lambda _: rf"{{\text{{@{next(places)}}}}}", found[1]))
+    math = re.sub(r">@(\d+)<", lambda place: f">{values[int(place[1])]}<", typeset(bare, found[1]))
     return f'<span class="unbroken">{math}{found[2]}</span>' if found[2] else math
 
 
-def _typeset(latex: str) -> str:
-    values = _VALUE.findall(latex)
-    places = iter(range(len(values)))
-    bare = _COLOUR.sub(r"\\class{\1}", _VALUE.sub(lambda _: rf"{{\text{{@{next(places)}}}}}", latex))
+def typeset(bare: str, latex: str = "") -> str:
+    """MathML. `latex` is the formula as its author wrote it, for the message if it has a mistake."""
     mistake = jinja2.TemplateSyntaxError(f"the formula “{latex}” is not LaTeX that can be typeset", 1)
     try:
         math = convert_to_element(bare)
@@ -48,8 +49,7 @@ def _typeset(latex: str) -> str:
         raise mistake
     _space_as_TeX_does(math)
     math.attrib.clear()
-    markup = ElementTree.tostring(math, "unicode", short_empty_elements=False)
-    return re.sub(r">@(\d+)<", lambda found: f">{values[int(found[1])]}<", markup)
+    return ElementTree.tostring(math, "unicode", short_empty_elements=False)
 
 
 def _space_as_TeX_does(math: ElementTree.Element) -> None:

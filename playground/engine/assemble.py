@@ -8,6 +8,7 @@ import numpy as np
 from playground.arrays import Floats
 from playground.engine import share, snapshot
 from playground.engine.commands import EditResult
+from playground.engine.dialogs import put_dialog
 from playground.engine.frame_builder import FrameBuilder
 from playground.engine.jobs import Jobs
 from playground.engine.page import Page
@@ -55,7 +56,8 @@ def assemble_frame(
         frame.put("link", link)
         frame.put("progress", workspace.progress.news)
         frame.put("kept", None if link else _kept(workspace))
-        _put_dialog(builder)
+        frame.put("draft", workspace.draft.copy)
+        put_dialog(builder)
     frame.head = _head(builder, canvas) | _requests(builder, edited)
     return frame
 
@@ -110,20 +112,6 @@ def _kept(workspace: Workspace) -> dict[str, str]:
     source = file.name if file and reading and not reading.error else ""
     title = f"{source}{source and ': '}{scene.x} and {scene.y}"
     return {"name": snapshot.name_of(scene), "title": title, "digest": scene.points.digest}
-
-
-def _put_dialog(builder: FrameBuilder) -> None:
-    dialog, scene = builder.display.dialog, builder.workspace.scene
-    if dialog == "share":
-        key = scene, builder.display.share_address or builder.message.address, builder.page.path
-        # The browser gives the app's root, but a user may paste the address of any page.
-        paths = tuple(page.path for page in PAGES.values() if key[1] != builder.message.address)
-        found = builder.cache.get("share", key, lambda: share.share(*key, paths))
-        builder.slot(
-            "dialog", "share", share=found, figures=builder.figures, chosen=builder.display.figure_to_save
-        )
-    else:
-        builder.slot("dialog", dialog)
 
 
 def _head(builder: FrameBuilder, canvas: Plane) -> dict[str, Any]:

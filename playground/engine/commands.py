@@ -1,11 +1,12 @@
 """Carries out a message's edits. Those that only turn one scene into the next are in `scene.edits`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from playground.engine import importer, progress
+from playground.engine import draft, importer, progress
 from playground.engine.commons import Commons
 from playground.engine.workspace import LESSON, OWN, Workspace
+from playground.lessons import course, replies, sheet
 from playground.scene import edits
 from playground.scene.edits import Edit
 from playground.scene.values import SceneError
@@ -25,6 +26,8 @@ class EditResult:
     go_to: str = ""
     adopt: bool = False
     """The scene goes along to the next page, as the user's own."""
+    lesson: str = ""
+    """The name of a sheet that has been opened from a file."""
     is_queued: bool = False
     """An edit did not get its turn. The browser sends it again, with those after it."""
 
@@ -45,7 +48,11 @@ def apply_edits(workspace: Workspace, new: list[Edit], commons: Commons) -> Edit
 def _apply_once(workspace: Workspace, edit: Edit, result: EditResult) -> None:
     if not workspace.inbox.admit(edit):
         return
-    workspace.display.notice, workspace.editor.rejected, before = "", {}, workspace.scene.points
+    before = workspace.scene.points
+    if not str(edit.get("op")).startswith(
+        "recall"
+    ):  # the browser's own doing, which the user knows nothing of
+        workspace.display.notice, workspace.editor.rejected = "", {}
     try:
         _apply(workspace, edit, result)
     except SceneError as error:
@@ -71,12 +78,14 @@ def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
                 workspace.record(saved)
         case {"op": "dismiss"}:
             display.dialog = ""
-        case {"op": "dialog", "value": "share" | "keys" as dialog}:
+        case {"op": "dialog", "value": "share" | "keys" | "exercise" as dialog}:
             display.dialog = dialog
         case {"op": "address", "value": str(address)}:
             display.share_address = "".join(filter(str.isprintable, address.strip()[:MAX_ADDRESS_LENGTH]))
         case {"op": "figure", "value": str(name)}:
             display.figure_to_save = name
+        case {"op": "with_solutions", "value": value}:
+            display.with_solutions = value == "on"
         case {"op": "table_page", "value": int(page)}:
             workspace.editor.page = max(page, 0)
         case {"op": "download", "value": str(kind)}:
@@ -86,19 +95,35 @@ def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
                 workspace.record(scene.with_settings({"kernel": str(edit["kernel"])}))
             result.go_to, result.adopt = page, bool(edit.get("adopt"))
         case {"op": str(op)} if op in importer.OPS and workspace.name == OWN:
-            if imported := workspace.importer.apply(edit, scene):
+            imported = workspace.importer.apply(edit, scene)
+            if isinstance(imported, list):
+                workspace.draft.opened, result.lesson, result.go_to = (
+                    imported,
+                    sheet.name_of(imported),
+                    "lessons",
+                )
+            elif imported:
                 workspace.record(imported)
             elif op == "file" and not edit.get("more") and workspace.importer.file:
                 result.import_error = workspace.importer.file.latest.error
-        case {"op": "type" | "append"}:
+        case {"op": str(op)} if op in draft.OPS and workspace.name == OWN:
+            workspace.draft.apply(scene, edit)
+        case {"op": "type" | "append"} if workspace.name == OWN:
             workspace.record(workspace.editor.apply(scene, edit))
         case {"op": str(op)} if op in progress.OPS and workspace.name == LESSON:
             workspace.show_step(workspace.progress.apply(scene, edit))
         case {"op": "set", "name": "panel"}:
-            # Opening a tab may put out its tool, but that is no edit.
-            workspace.history = workspace.history.adjust(edits.apply(scene, edit))
+            # Opening a tab may put out its tool, but that is no edit. In an exercise, none comes out.
+            opened = edits.apply(scene, edit)
+            is_exercise = workspace.name == LESSON and course.exercise_of(scene)
+            workspace.history = workspace.history.adjust(
+                replace(scene, panel=opened.panel) if is_exercise else opened
+            )
         case _:
             changed, gesture = edits.apply(scene, workspace.editor.follow(scene, edit)), edit.get("gesture")
+            if workspace.name == LESSON and (exercise := course.exercise_of(scene)):
+                changed, count = replies.kept_to_the_task(exercise, changed, edit), len(changed.points)
+                result.points_predicted &= len(changed.points) == count
             workspace.record(changed, None if gesture is None else str(gesture))
             if edit["op"] == "set" and scene.edited and not changed.edited:
                 display.notice = "The points were drawn afresh, without your edits. Undo brings them back."

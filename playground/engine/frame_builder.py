@@ -14,7 +14,7 @@ from playground.figures.builder import Figure
 from playground.figures.theme import RenderOptions
 from playground.results.analysis import Analysis
 from playground.results.lift import Lift, lifting
-from playground.results.no_solution import UnderWay
+from playground.results.no_solution import UnderWay, Withheld
 from playground.results.result import Result
 from playground.results.solve import solving
 
@@ -82,6 +82,8 @@ class FrameBuilder:
 
     def _fit(self) -> Result:
         problem, workspace = self.scene.problem, self.workspace
+        if self.page.withholds(self.scene):
+            return Withheld()
         is_heavy = len(problem.points) > (MAX_LIGHT_LINE if problem.kernel == "linear" else MAX_LIGHT_CURVE)
         source = self.scene.origin, self.scene.private
         result = self.jobs.fit(

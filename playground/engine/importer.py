@@ -5,6 +5,8 @@ import base64
 from playground.data.tables.errors import TableError, check_size
 from playground.engine.opened_file import OpenedFile
 from playground.engine.picks import PICKS
+from playground.lessons import sheet
+from playground.lessons.exercise import Exercise
 from playground.scene.edits import Edit
 from playground.scene.scene import Scene
 from playground.scene.values import SceneError, printable
@@ -30,8 +32,8 @@ class Importer:
                 return len(self.file.data) > MAX_LIGHT_BYTES
         return False
 
-    def apply(self, edit: Edit, scene: Scene) -> Scene | None:
-        """The scene that should replace `scene`, if this edit leads to one."""
+    def apply(self, edit: Edit, scene: Scene) -> Scene | list[Exercise] | None:
+        """What should replace `scene`, or a sheet's exercises, if this edit leads to either."""
         self.revision += 1
         match edit:
             case {"op": "cancel_file"}:
@@ -41,7 +43,9 @@ class Importer:
             case {"op": "file", "name": str(name), "size": int(size), "offset": int(at), "data": str(piece)}:
                 try:
                     data = self._gather(size, at, piece, is_last=not edit.get("more"))
-                except TableError as error:
+                    if data and sheet.is_sheet_file(data):
+                        return sheet.read_file(data)
+                except (TableError, SceneError) as error:
                     self._open(name, b"", scene).refuse(str(error), scene)
                 else:
                     return None if data is None else self._open(name, data, scene).read(scene, {})

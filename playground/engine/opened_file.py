@@ -75,7 +75,7 @@ class OpenedFile:
         self.latest = reading = Reading(after_pick((self.reading_of(scene) or self.latest).picks, pick))
         try:
             if self.is_scene_file:
-                opened = data = replace(read_file(self.data), lesson="", step=1, answer=0)
+                opened = data = replace(read_file(self.data), lesson="", step=1, answer=0, reply="")
             else:
                 data = _scene_of(
                     self._points(reading, before.class_rows if before and "encoding" in pick else {})

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from playground.engine.workspace import OWN
 from playground.scene.scene import Scene
 
-NEED_C = ("", "lift", "tune")
+NEED_C = ("", "solution", "lift", "tune")
 """The panels that mean nothing for a one-class fit."""
 
 
@@ -30,6 +30,8 @@ class Page:
     """The rest are in a menu. With none in view there is no menu either, and the scene opens a panel."""
     tools: Callable[[Scene], list[str] | None] = lambda _: None
     """The canvas's tools, with the one in hand first. None for all of them."""
+    withholds: Callable[[Scene], bool] = lambda _: False
+    """Nothing is fitted, so that no part of a frame or a download can give an answer away."""
     invites: bool = False
     """It asks for a click, until the first edit."""
     has_layers: bool = False

@@ -1,19 +1,24 @@
 """A reader's way through the lessons: the answers given, the tasks solved, and each step as it was left."""
 
+import hashlib
+from collections.abc import Hashable
 from dataclasses import replace
 
-from playground.lessons import course
+from playground.lessons import course, outside, replies, sheet
 from playground.lessons.lesson import Lesson
+from playground.lessons.marking import Verdict, judge
 from playground.scene.edits import Edit
 from playground.scene.scene import Scene
 from playground.scene.values import SceneError
 
-OPS = ("lesson", "turn", "answer", "reset", "recall", "forget")
+OPS = ("lesson", "turn", "answer", "reset", "recall", "forget", "reply", "choose", "check")
 MAX_POINTS_REMEMBERED = 2_000
+MAX_MARKS = 5_000
 
 
 def place_of(lesson: str, step: int) -> str:
-    return f"{lesson} {step}"
+    is_sheet = lesson.startswith(sheet.PREFIX)
+    return f"{hashlib.sha256(lesson.encode()).hexdigest()[:16] if is_sheet else lesson} {step}"
 
 
 class Progress:
@@ -22,6 +27,11 @@ class Progress:
         """Marks made in this visit, for the browser to keep."""
         self._recalled: dict[str, int] = {}
         self._left: dict[str, Scene] = {}
+        self._marked: dict[Hashable, Verdict] = {}
+
+    def verdict(self, scene: Scene) -> Verdict | None:
+        """Of the last check, until the attempt changes."""
+        return self._marked.get(_attempt(scene))
 
     def mark_at(self, lesson: str, step: int) -> int:
         """The answer to a question, or 1 for a solved task. Otherwise 0."""
@@ -38,10 +48,20 @@ class Progress:
     def apply(self, scene: Scene, edit: Edit) -> Scene:
         here = scene.lesson, scene.step
         _, step = course.find(*here)
+        exercise = course.exercise_of(scene)
         match edit:
-            case {"op": "lesson", "value": str(name)}:
-                number = edit.get("step")
-                return self.go(scene, self._opening(name, number if type(number) is int else 1))
+            case {"op": "reply" | "choose"} if exercise:
+                return replies.apply(exercise, scene, edit)
+            case {"op": "check"} if exercise and not step.choices:
+                verdict = judge(exercise, scene)
+                self._marked = {_attempt(scene): verdict}
+                self.mark(scene, 1 if verdict.is_right or self.mark_at(*here) == 1 else 2)
+                return replace(scene, answer=1)
+            case {"op": "lesson"}:
+                name, number = str(edit.get("value", scene.lesson)), edit.get("step")
+                return self.go(
+                    scene, self._opening(outside.seeded(name), number if type(number) is int else 1)
+                )
             case {"op": "turn", "value": -1 | 1 as by}:
                 there = course.neighbour(*here, int(by))
                 return self.go(scene, self._opening(*there)) if there else scene
@@ -56,9 +76,9 @@ class Progress:
                     self.mark(scene, 0)
                 return _seen_like(scene, course.step_scene(*here))
             case {"op": "recall", "value": dict(marks)}:
-                places = (place_of(*place) for place in course.places())
+                newest = list(marks.items())[-MAX_MARKS:]
                 self._recalled = {
-                    at: marks[at] for at in places if type(marks.get(at)) is int and 0 <= marks[at] <= 99
+                    at[:99]: mark for at, mark in newest if type(mark) is int and 0 <= mark <= 99
                 }
                 return scene
         raise SceneError("There is no such step.")
@@ -81,5 +101,9 @@ class Progress:
         return course.step_scene(name, number, self.mark_at(name, number) if is_question else 0)
 
 
+def _attempt(scene: Scene) -> Hashable:
+    return scene.lesson, scene.step, scene.points, scene.line, scene.reply
+
+
 def _seen_like(scene: Scene, there: Scene) -> Scene:
-    return replace(there, present=scene.present, snap=scene.snap)
+    return replace(there, present=scene.present, snap=scene.snap, fractions=scene.fractions)

@@ -41,6 +41,7 @@ _JINJA.globals |= {
     "ROLES": ROLES,
     "TERMS": TERMS,
     "term": term,
+    "zip": zip,
     "thumbnail": thumbnail,
     "log_stops": log_stops,
     "even_stops": even_stops,

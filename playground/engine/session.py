@@ -11,7 +11,8 @@ from playground.engine.page import Page
 from playground.engine.pages import PAGES
 from playground.engine.protocol import Message, read_message
 from playground.engine.waiting import Waiting
-from playground.engine.workspace import OWN, Workspace
+from playground.engine.workspace import LESSON, OWN, Workspace
+from playground.lessons import course
 
 
 class Session:
@@ -73,5 +74,9 @@ class Session:
         if edited.adopt:
             own, show = self.workspace(OWN), workspace.scene.show | {"fit", "hinge"}
             own.wanted_copy = ""
-            own.record(replace(workspace.scene, lesson="", step=1, answer=0, show=show))
+            own.record(replace(workspace.scene, lesson="", step=1, answer=0, reply="", show=show))
+        if edited.lesson:
+            lessons = self.workspace(LESSON)
+            lessons.wanted_copy = ""
+            lessons.start_over(course.step_scene(edited.lesson, 1))
         return edited

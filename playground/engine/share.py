@@ -1,16 +1,18 @@
 """What leaves the app: the link, its QR code, and downloads."""
 
 import re
+import zlib
 from dataclasses import dataclass, replace
 from typing import Any
 
 from playground.engine.frame_builder import FrameBuilder
 from playground.export.figure import chart, in_light, slide
+from playground.export.handout import handout, usual_question
 from playground.export.script import sklearn_script
 from playground.export.table import points_csv
+from playground.lessons import answers, practice, sheet
+from playground.results.analysis import Analysis
 from playground.scene.file import write_file
-from playground.scene.link import write_link
-from playground.scene.scene import Scene
 
 THIS_COMPUTER = ("127.0.0.1", "localhost", "[::1]")
 _ADDRESS = re.compile(r"(?i)(https?://)?([^\W_][\w.-]*|\[[\da-f:.]+\])(:\d+)?(/[^\s?#<>\"]*)?(?:[?#].*)?")
@@ -30,10 +32,10 @@ class Share:
         return any(f"//{host}" in self.address for host in THIS_COMPUTER)
 
 
-def share(scene: Scene, typed: str, page_path: str, page_paths: tuple[str, ...]) -> Share:
+def share(query: str | None, typed: str, page_path: str, page_paths: tuple[str, ...]) -> Share:
     import segno
 
-    if (query := write_link(scene)) is None or (address := app_address(typed, page_paths)) is None:
+    if query is None or (address := app_address(typed, page_paths)) is None:
         return Share(typed, is_valid=query is None)
     link = f"{address}/{page_path}?{query}"
     try:
@@ -58,6 +60,7 @@ def app_address(typed: str, page_paths: tuple[str, ...]) -> str | None:
 def download(kind: str, builder: FrameBuilder) -> dict[str, Any] | None:
     """A file for the browser to save: its text, or a figure to turn into an image."""
     scene, analysis, name = builder.workspace.scene, builder.analysis, builder.display.figure_to_save
+    exercises, solved = builder.workspace.draft.exercises, builder.display.with_solutions
     match kind:
         case "svg" | "png" if side := builder.figures.get(name):
             figure = chart(side.build(), side.title, scene.effective_C if side.marks_C else None)
@@ -68,6 +71,21 @@ def download(kind: str, builder: FrameBuilder) -> dict[str, Any] | None:
             return {"name": "svm-points.csv", "text": points_csv(scene, analysis.result)}
         case "script":
             return {"name": "svm_scene.py", "text": sklearn_script(analysis)}
+        case "handout" if analysis.fit or analysis.witness:
+            return {
+                "name": "svm-handout.tex",
+                "text": handout([usual_question(analysis)], solved),
+            }
+        case "sheet" if exercises:
+            return {"name": "svm-sheet.json", "text": sheet.write_file(exercises)}
+        case "sheet_handout" if exercises:
+            return {"name": "svm-sheet.tex", "text": handout(list(map(answers.question, exercises)), solved)}
+        case "variants" if (form := builder.workspace.draft.form)["level"] in ("1", "2", "3"):
+            scenes = practice.variants(int(form["level"]), zlib.crc32(form["seed"].strip().encode()))
+            return {
+                "name": "svm-variants.tex",
+                "text": handout([usual_question(Analysis(one)) for one in scenes], solved),
+            }
         case "scene":
             return {"name": "svm-scene.json", "text": write_file(replace(scene, present=False))}
     return None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from playground.engine import snapshot
 from playground.engine.cache import Cache
+from playground.engine.draft import Draft
 from playground.engine.editor import Editor
 from playground.engine.importer import Importer
 from playground.engine.inbox import Inbox
@@ -32,6 +33,8 @@ class Display:
     dialog: str = ""
     share_address: str = ""
     figure_to_save: str = ""
+    with_solutions: bool = True
+    """In a handout."""
     hinge_limits: Pair = (0, 0)
 
 
@@ -42,12 +45,12 @@ class Workspace:
         self.inbox, self.cache, self.display, self.importer = Inbox(), Cache(), Display(), Importer()
         self.wanted_copy = "last" if query is None else link_fields(query).get("kept", "")
         """Which copy in the browser should replace this scene: "last", or the name of a kept one."""
-        self.editor, self.progress = Editor(), Progress()
+        self.editor, self.progress, self.draft = Editor(), Progress(), Draft()
         self._page = None if query and link_fields(query) else ""
         """The last one shown. None until a link has had its turn."""
         self._example = FIRST_DATASET
         self.last_fit: dict[tuple[str, bool], Result] = {}
-        """By origin and privacy. A shared job holds the fit that it starts from, which must not be private."""
+        """By origin and privacy: a shared job holds the fit that it starts from, so that must be public."""
         self.serials = itertools.count(1)
         self.link_failed = False
         """The address bar is left alone meanwhile, so that the user can mend the link."""
@@ -88,6 +91,4 @@ class Workspace:
         """The scene of a link or, without one, of the browser's copy."""
         self.wanted_copy, self.link_failed = "", True
         scene = self._read_link(link) if isinstance(link, str) else snapshot.restore(copy)
-        if self.name == LESSON:
-            course.find(scene.lesson, scene.step)
-        return scene
+        return course.checked(scene) if self.name == LESSON else scene

@@ -26,13 +26,15 @@ class Overlays(NamedTuple):
     probe: Probe | None
     lifted: Callable[[Floats], Floats] | None
     """The score that the lift's plane gives."""
+    named: list[int]
+    """The rows that carry their names."""
 
 
 def canvas_figure(
     plane: Plane, draw_result: Callable[[Plane], None], overlays: Overlays, with_points: bool
 ) -> Figure:
     """Without `with_points` the two class traces are empty, for the browser to fill with its own."""
-    scene, window, (own, logistic, probe, lifted) = plane.scene, plane.window, overlays
+    scene, window, (own, logistic, probe, lifted, named) = plane.scene, plane.window, overlays
     if "hulls" in scene.show:
         marks.draw_hulls(plane)
     if (ghost := scene.pinned_line) and ghost.is_drawable:
@@ -47,6 +49,9 @@ def canvas_figure(
     for label in (1, -1):
         X = scene.points.X[scene.points.y == label] if with_points else []
         plane.dots(plain(scene.class_name(label)), X, label, plane.point_size, meta=label)
+    if scene.picked and "fit" not in scene.show:
+        plane.outlines("picked", scene.points.X[scene.picked], "own", plane.point_size * 1.3 + 8)
+    marks.draw_names(plane, named)
     # Arrows go over the points, as they often end near one.
     plane.traces.sort(key=lambda trace: trace["name"] in ("slack", "w"))
     if scene.probe:

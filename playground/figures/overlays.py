@@ -1,5 +1,6 @@
 """Marks that go over the fit: hulls, the witness, the probe, the lift's boundary and the user's own line."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -14,6 +15,7 @@ from playground.figures.room import Label
 from playground.figures.slack import draw_slack
 from playground.figures.theme import CLASS_COLOUR
 from playground.scene.measures import LineMetrics, Probe
+from playground.scene.names import name_of
 from playground.svm.geometry import convex_hull, overlap
 from playground.svm.kernels.curves import node_by_node
 from playground.svm.separation import NotSeparable
@@ -48,6 +50,20 @@ def draw_witness(plane: Plane, witness: NotSeparable) -> None:
         plane.outlines("in both hulls", witness.point, "slack", 12, "x-thin")
         plane.labels.append(Label("in both hulls", "slack", witness.point, plane.room.pixel * (1, -1), 20))
     plane.outlines("witness", X, "slack", plane.point_size * 1.3 + 7, "square")
+
+
+def draw_names(plane: Plane, rows: list[int]) -> None:
+    """Points in one place share a label."""
+    scene, places = plane.scene, defaultdict(list)
+    for row in rows:
+        places[tuple(scene.points.X[row])].append(row)
+    for at, here in places.items():
+        text, shade = (
+            ", ".join(name_of(row, scene.names) for row in here),
+            CLASS_COLOUR[scene.points.y[here[0]]],
+        )
+        gap = plane.room.radius / plane.options.size + 4
+        plane.labels.append(Label(text, f"{shade}-text", at, plane.room.pixel * (1, 0), gap, rank=-2))
 
 
 def draw_probe(plane: Plane, at: Floats, probe: Probe | None) -> None:

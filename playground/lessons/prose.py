@@ -8,6 +8,7 @@ import jinja2
 import numpy as np
 from markupsafe import Markup
 
+from playground import markdown
 from playground.results.analysis import Analysis
 from playground.templating import environment
 
@@ -56,6 +57,13 @@ class Prose:
             return not self._is_under_way and bool(compile_condition(condition)(**self._names))
         except _MISSING:
             return False
+
+
+class PlainProse:
+    """An exercise's text is Markdown, and nothing in it is run."""
+
+    def fill(self, text: str) -> Markup:
+        return markdown.as_html(text)
 
 
 @cache

@@ -14,15 +14,30 @@ from playground.results.hidden import HiddenFit
 from playground.results.lift import Lift
 from playground.results.line import LineResult
 from playground.results.no_solution import Inseparable
+from playground.results.numbers import Numbers
 from playground.results.region import RegionResult
 from playground.results.result import Result
 from playground.results.solve import solving
 from playground.results.two_class import TwoClassResult
 from playground.scene.measures import LineMetrics, Probe
+from playground.scene.names import name_of
 from playground.scene.scene import Scene
 from playground.steps import finish
 from playground.svm.line import Line
 from playground.svm.logistic import fit_logistic
+
+MAX_NAMED, MAX_WRITTEN = 60, 12
+
+
+def written_rows(n: int, result: Result) -> list[int]:
+    """The points that a worked solution writes out: all, those that matter, or none."""
+    if isinstance(result, Inseparable):
+        rows = result.witness.indices
+    elif not isinstance(result, TwoClassResult):
+        return []
+    else:
+        rows = np.flatnonzero((result.margins <= 1) | (n <= MAX_WRITTEN))
+    return list(map(int, rows)) if len(rows) <= MAX_WRITTEN else []
 
 
 class Analysis:
@@ -54,8 +69,22 @@ class Analysis:
         model = self.lift and self.lift.model
         lifted = (lambda X: model.decision_function(self.scene.as_solved(X))) if model else None
         return canvas_figure(
-            plane, self.shown.draw, Overlays(self.own, logistic, self.probe, lifted), with_points
+            plane,
+            self.shown.draw,
+            Overlays(self.own, logistic, self.probe, lifted, self.named_rows),
+            with_points,
         )
+
+    @property
+    def named_rows(self) -> list[int]:
+        """The Solution tab speaks of points by name, so it names at least those."""
+        if self.n <= MAX_NAMED and self.scene.names:
+            return list(range(self.n))
+        return written_rows(self.n, self.shown) if self.scene.panel == "solution" else []
+
+    def name(self, row: int) -> str:
+        """To go before its coordinates, if the points are named."""
+        return f"{name_of(row, self.scene.names)} " if self.scene.names else ""
 
     @cached_property
     def own(self) -> LineMetrics | None:
@@ -92,13 +121,18 @@ class Analysis:
 
     @cached_property
     def probe_terms(self) -> tuple[Ints, Floats, Floats]:
-        """Each support vector's row, its xᵢ·x and its term αy(xᵢ·x), largest term first."""
+        """Each support vector's row, its K(xᵢ, x) and its term αyK(xᵢ, x), largest term first."""
         assert self.fit is not None
         rows = self.fit.support
-        products = self.features[rows] @ self.scene.as_solved(np.array(self.scene.probe))
+        products = self.scene.problem.kernel_between(self.X[rows], np.array([self.scene.probe]))[:, 0]
         terms = (self.fit.alpha * self.y)[rows] * products
         order = np.argsort(-np.abs(terms), kind="stable")
         return rows[order], products[order], terms[order]
+
+    @cached_property
+    def numbers(self) -> Numbers | None:
+        exact = self.linear.exact if self.linear and self.scene.fractions else None
+        return Numbers(self.fit, exact, self.extra_digits) if self.fit else None
 
     @cached_property
     def extra_digits(self) -> int:

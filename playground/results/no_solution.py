@@ -71,6 +71,13 @@ class UnderWay(Result):
         return Caption(f"Fitting {count(len(scene.points), 'point')}. You can go on editing.")
 
 
+class Withheld(Result):
+    has_enough_points = False
+
+    def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
+        return Caption("The fit is hidden until you have tried.")
+
+
 class TooManyPoints(Result):
     def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
         text = f"No fit is drawn: a kernel takes at most {MAX_POINTS:,} points, not {len(scene.points):,}."

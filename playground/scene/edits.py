@@ -27,8 +27,9 @@ def apply(scene: Scene, edit: Edit) -> Scene:
         case {"op": "type", "axis": int(axis), "value": value} if axis in (0, 1):
             return _placed(scene, find_row(scene, edit), {axis: value})
         case {"op": "append", "x": first, "y": second, "label": sign}:
-            typed = PointSet([[_number(first), _number(second)]], [_number(sign)])
-            return _keeping_in_view(scene.with_points(scene.points.plus(typed)), len(y))
+            at = _number(first), _number(second)
+            added = scene.with_points(scene.points.plus(PointSet([at], [_number(sign)])))
+            return _keeping_in_view(added.with_typed(at), len(y))
         case {"op": "erase"}:
             row = find_row(scene, edit)
             return scene.with_points(PointSet(np.delete(X, row, axis=0), np.delete(y, row)))
@@ -62,7 +63,7 @@ def apply(scene: Scene, edit: Edit) -> Scene:
 
 def with_data(scene: Scene, data: Scene) -> Scene:
     """New points, looked at in the same way as the old."""
-    kept = ("snap", "show", "panel", "present", "kernel", "lesson", "step")
+    kept = ("snap", "fractions", "names", "show", "panel", "present", "kernel", "lesson", "step")
     return replace(data, **{name: getattr(scene, name) for name in kept})
 
 
@@ -112,7 +113,7 @@ def _placed(scene: Scene, row: int, coordinates: dict[int, object]) -> Scene:
     X = scene.points.X.copy()
     for axis, value in coordinates.items():
         X[row, axis] = _number(value)
-    moved = scene.with_points(PointSet(X, scene.points.y))
+    moved = scene.with_points(PointSet(X, scene.points.y)).with_typed(map(_number, coordinates.values()))
     return moved if len(coordinates) == 2 else _keeping_in_view(moved, row)
 
 

@@ -14,7 +14,7 @@ MAX_BYTES = 8_000_000
 BYTES_PER_STEP = 16_000
 FIELDS = {field.name for field in fields(Scene)}
 # These say how the scene is looked at, or where it came from. A change to them alone is no edit.
-OUTLOOK = {"view", "snap", "show", "panel", "present"}
+OUTLOOK = {"view", "snap", "fractions", "names", "show", "panel", "present"}
 BOOKKEEPING = {"origin", "edited"}
 
 

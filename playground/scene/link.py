@@ -28,7 +28,7 @@ def write_link(scene: Scene) -> str | None:
         fields |= ({"from": dataset} if dataset else {}) | {"points": pack(scene.points)}
     else:
         fields["dataset"] = dataset
-    query = urlencode(fields, safe=",")
+    query = urlencode(fields, safe=",/")
     return query if len(query) <= MAX_QUERY_LENGTH else None
 
 
@@ -75,7 +75,7 @@ def scene_from_fields(fields: dict[str, str]) -> Scene:
         rows = [read_number_list(row, 3) for row in added.split(";")]
         scene = scene.with_points(
             scene.points.plus(PointSet([row[:2] for row in rows], [row[2] for row in rows]))
-        )
+        ).with_typed(part for row in rows for part in row)
         scene = scene if "view" in settings else scene.framed()
     # In a saved link, no γ means 1.
     return scene if version is not None or "gamma" in settings else scene.with_default_gamma()

@@ -3,6 +3,7 @@
 import base64
 import struct
 import zlib
+from contextlib import suppress
 
 import numpy as np
 
@@ -19,22 +20,35 @@ MAX_BYTES = COUNT.size + 2 * COLUMN.size + 17 * MAX_POINTS
 def pack(points: PointSet) -> str:
     columns = b"".join(_pack_column(column) for column in points.X.T)
     packed = COUNT.pack(len(points)) + columns + np.packbits(points.y > 0).tobytes()
-    text = base64.urlsafe_b64encode(zlib.compress(packed)).decode().rstrip("=")
+    return deflated(packed)
+
+
+def deflated(data: bytes) -> str:
+    text = base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
     # Chat programs take a last _ or - for punctuation. "AA" is a zero byte, after the stream's end.
     return text + "AA" if text[-1] in "_-" else text
 
 
+def inflated(text: str, most_bytes: int) -> bytes:
+    """Raises `ValueError` if it is cut off, mistyped or too large."""
+    inflater = zlib.decompressobj()
+    with suppress(zlib.error):
+        data = inflater.decompress(base64.b64decode(text + "=" * (-len(text) % 4), "-_", True), most_bytes)
+    if not inflater.eof:
+        raise ValueError("incomplete")
+    return data
+
+
 def unpack(text: str) -> PointSet:
     try:
-        inflater = zlib.decompressobj()
-        packed = inflater.decompress(base64.b64decode(text + "=" * (-len(text) % 4), "-_", True), MAX_BYTES)
+        packed = inflated(text, MAX_BYTES)
         (n,), rest = COUNT.unpack_from(packed), packed[COUNT.size :]
-        if not inflater.eof or n > MAX_POINTS:
-            raise ValueError("incomplete")
+        if n > MAX_POINTS:
+            raise ValueError("too many")
         first, rest = _unpack_column(rest, n)
         second, rest = _unpack_column(rest, n)
         plus = np.unpackbits(np.frombuffer(rest, np.uint8))[:n]
-    except (ValueError, zlib.error, struct.error):
+    except (ValueError, struct.error):
         raise SceneError("Its points are cut off or mistyped.") from None
     return PointSet(np.column_stack([first, second]), np.where(plus, 1, -1))
 

@@ -1,14 +1,17 @@
 """Everything on screen is a pure function of one immutable scene."""
 
 import math
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
+from urllib.parse import parse_qsl
 from uuid import uuid4
 
 from playground.arrays import Floats
 from playground.data.datasets import DATASETS
+from playground.ratio import Ratio
 from playground.scene import values
 from playground.scene.points import MAX_POINTS, PointSet
 from playground.scene.values import NAME, SWITCH, SceneError, one_of, optional_numbers, quoted, real, whole
@@ -30,7 +33,7 @@ LAYERS = (
     "distances",
     "offset",
 )
-PANELS = ("points", "probe", "line", "pin", "compare", "3d", "show", "lift", "tune")
+PANELS = ("solution", "points", "probe", "line", "pin", "compare", "3d", "show", "lift", "tune")
 STUDIES = ("path", "roc")
 
 
@@ -51,6 +54,8 @@ class Scene:
     """The points came from the user's file or were typed, so they stay out of the address bar."""
     origin: str = field(default_factory=new_origin, compare=False, repr=False)
     """Stays through edits, and is new when other points take the place of these. It is never saved."""
+    exactly: tuple[Ratio, ...] = ()
+    """Coordinates that were typed as fractions. `points` holds the floats nearest to them."""
     n: int = 100
     noise: float = 1.0
     seed: int = 0
@@ -81,12 +86,18 @@ class Scene:
 
     view: View = field(default_factory=View)
     snap: bool = True
+    fractions: bool = True
+    """Results are shown as fractions where those are short."""
+    names: str = ""
+    """The points carry "numbers" or "letters"."""
     show: frozenset[str] = frozenset({"fit", "arrows", "hinge"})
     panel: str = ""
     present: bool = False
     lesson: str = ""
     step: int = 1
     answer: int = 0
+    reply: str = ""
+    """What has been typed or picked in an exercise, as a link's query."""
 
     @property
     def effective_C(self) -> float | None:
@@ -102,7 +113,7 @@ class Scene:
     def problem(self) -> Problem:
         """What to fit. It leaves out all that cannot change the fit."""
         used = {name: getattr(self, "effective_C" if name == "C" else name) for name in self.parameters}
-        return Problem(self.points, self.kernel or "linear", self.standardise, **used)
+        return Problem(self.points, self.kernel or "linear", self.standardise, fractions=self.exactly, **used)
 
     @property
     def scale(self) -> Pair:
@@ -138,8 +149,17 @@ class Scene:
         return self.pin and Line(*self.pin[:3], self.scale)
 
     def as_solved(self, X: Floats) -> Floats:
-        """In the units that the solver works in."""
-        return (X - self.points.X.mean(axis=0)) / self.scale if self.standardise and len(self.points) else X
+        return self.problem.as_solved(X)
+
+    @property
+    def replies(self) -> dict[str, str]:
+        return dict(parse_qsl(self.reply))
+
+    @property
+    def picked(self) -> list[int]:
+        """The rows that a student has chosen as support vectors."""
+        rows = (int(name) for name in self.replies if re.fullmatch("[0-9]{1,3}", name))
+        return sorted(row for row in rows if row < len(self.points))
 
     def class_name(self, label: int) -> str:
         sign, name = ("+1", self.plus) if label > 0 else ("−1", self.minus)
@@ -165,6 +185,19 @@ class Scene:
     def with_points(self, points: PointSet) -> "Scene":
         return replace(self, points=points, edited=True)
 
+    def with_typed(self, coordinates: Iterable[float]) -> "Scene":
+        """Remembers which of these coordinates of its points are fractions."""
+        typed = {*self.exactly, *(value for value in coordinates if isinstance(value, Ratio))}
+        used = sorted(ratio for ratio in typed if float(ratio) in self.points.X)
+        if len(used) > values.MAX_FRACTIONS:
+            raise SceneError(f"A scene holds at most {values.MAX_FRACTIONS} different fractions.")
+        return replace(self, exactly=tuple(used))
+
+    def typed(self, coordinates: Iterable[float]) -> list[float]:
+        """With each that stands for a fraction as that fraction."""
+        meaning = {float(ratio): ratio for ratio in self.exactly}
+        return [meaning.get(value, value) for value in map(float, coordinates)]
+
     def with_settings(self, texts: Mapping[str, str]) -> "Scene":
         return replace(self, **{name: read_setting(name, text) for name, text in texts.items()})
 
@@ -184,6 +217,7 @@ class Scene:
 # One table drives the reading and writing of links, files and controls.
 SETTINGS = {
     "dataset": one_of("", *DATASETS),
+    "exactly": values.FRACTIONS,
     "n": whole(2, MAX_POINTS),
     "noise": real(0, 100),
     "seed": whole(0, 999_999_999),
@@ -206,12 +240,15 @@ SETTINGS = {
     "pin": optional_numbers(4),
     "view": VIEW,
     "snap": SWITCH,
+    "fractions": SWITCH,
+    "names": one_of("", "numbers", "letters"),
     "show": values.subset_of(*LAYERS),
     "panel": one_of("", *PANELS, *STUDIES),
     "present": SWITCH,
-    "lesson": NAME,
+    "lesson": values.long_text(values.MAX_LESSON_LENGTH),
     "step": whole(1, 999),
     "answer": whole(0, 99),
+    "reply": values.long_text(4_000),
 }
 
 

@@ -14,7 +14,7 @@ from playground.scene.scene import LARGEST_C, SMALLEST_C, Scene
 from playground.steps import Steps, as_part
 from playground.svm import validation
 from playground.svm.kernels.limits import NotConverged
-from playground.svm.path import breakpoints
+from playground.svm.path import bends_of
 from playground.svm.problem import LabelledPoints
 from playground.svm.validation import MAX_FOLDS, HeldOut, accuracy
 
@@ -79,9 +79,7 @@ class Tuning:
 
 def span_of_C(scene: Scene) -> Span:
     is_traceable = scene.problem.kernel == "linear" and len(scene.points) <= MAX_POINTS_WITH_BENDS
-    bends = (
-        breakpoints(scene.points.X, scene.points.y, standardise=scene.standardise) if is_traceable else None
-    )
+    bends = bends_of(scene.problem) if is_traceable else None
     return Span(_grid(scene, bends), bends)
 
 

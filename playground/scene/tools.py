@@ -7,11 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from playground.ratio import as_float
 from playground.scene.handles import with_line
 from playground.scene.points import PointSet
 from playground.scene.scene import Scene
 from playground.scene.values import SceneError, write_numbers
 from playground.svm.linear import LinearModel, solve_linear
+from playground.text import is_plain
 
 COMPARISONS = {"logistic", "losses"}
 
@@ -47,7 +49,9 @@ def place_line(scene: Scene) -> Scene:
 
 def match_optimum(scene: Scene) -> Scene:
     model = _fitted(scene)
-    return replace(scene, times=1.0).with_settings({"line": write_numbers((*model.w, model.b))})
+    exact = (*model.exact.w, model.exact.b) if model.exact else ()
+    line = tuple(map(as_float, exact)) if exact and all(map(is_plain, exact)) else (*model.w, model.b)
+    return replace(scene, times=1.0).with_settings({"line": write_numbers(line)})
 
 
 def pin(scene: Scene) -> Scene:

@@ -1,22 +1,19 @@
 """Points as exact integers, so that ties on paper are ties in the solver."""
 
 import math
+from collections.abc import Collection
 from fractions import Fraction
 from operator import mul
 
 import numpy as np
 
 from playground.arrays import Flags, Floats, Ints
+from playground.ratio import Ratio
 
 # A float that is a decimal of this many digits was typed as one: 0.1 means 1/10.
 TYPED_DIGITS = 13
 # The relative error that a few float operations can add up to.
 ROUNDING = 2.0**-50
-
-
-def as_typed(value: float) -> Fraction:
-    """The shortest decimal that rounds to the float."""
-    return Fraction(repr(float(value)))
 
 
 class ExactPoints:
@@ -25,10 +22,13 @@ class ExactPoints:
     Each integer is stored as a few limbs small enough that NumPy adds any subset of them without rounding.
     """
 
-    def __init__(self, X: Floats, y: Ints, scale: tuple[float, float] = (1.0, 1.0)) -> None:
+    def __init__(
+        self, X: Floats, y: Ints, scale: tuple[float, float] = (1.0, 1.0), fractions: Collection[Ratio] = ()
+    ) -> None:
+        """A coordinate that is the float nearest to one of `fractions` stands for it."""
         columns = np.ascontiguousarray(X.T)
         bits = 52 - len(y).bit_length()
-        first, second = (_split(column, bits) for column in columns)
+        first, second = (_split(column, bits, fractions) for column in columns)
         units = [
             [unit / Fraction(divisor) for _, unit in limbs]
             for limbs, divisor in ((first, scale[0]), (second, scale[1]))
@@ -61,6 +61,11 @@ class ExactPoints:
         first, position = distinct(self.X[indices], self.y[indices])
         return self.each(indices[first]), position
 
+    def place(self, index: int) -> tuple[Fraction, Fraction]:
+        """One point's X/scale."""
+        [(first, second, _)] = self.each(np.array([index]))
+        return Fraction(first, self.denominator), Fraction(second, self.denominator)
+
     def offsets(self, indices: Ints) -> Floats:
         """Where these points are from the first of them, free of the rounding of far-off floats."""
         limbs = self._limbs[:-1, indices]
@@ -89,17 +94,17 @@ def distinct(X: Floats, y: Ints) -> tuple[Ints, Ints]:
     return order[starts], position
 
 
-def _split(column: Floats, bits: int) -> list[tuple[Floats, Fraction]]:
+def _split(column: Floats, bits: int, fractions: Collection[Ratio]) -> list[tuple[Floats, Fraction]]:
     """Whole-number limbs below 2**bits, each with its unit, that add up to the column exactly."""
     largest = float(np.abs(column).max())
     if largest == 0:
         return []
+    limbs, column = _split_fractions(column, bits, fractions) if fractions else ([], column)
     # 10**22 is the last power of ten that a float holds exactly.
     places = min(max(TYPED_DIGITS - 1 - math.floor(math.log10(largest)), 0), 22)
     digits = np.rint(column * 10.0**places)
     typed = digits / 10.0**places == column
     parts = (digits * typed, Fraction(1, 10**places)), (column * ~typed, Fraction(1))
-    limbs = []
     for rest, unit in parts:
         while top := float(np.abs(rest).max()):
             shift = math.frexp(top)[1] - bits
@@ -107,3 +112,20 @@ def _split(column: Floats, bits: int) -> list[tuple[Floats, Fraction]]:
             rest = rest - np.ldexp(limb, shift)
             limbs.append((limb, unit * Fraction(2) ** shift))
     return limbs
+
+
+def _split_fractions(
+    column: Floats, bits: int, fractions: Collection[Ratio]
+) -> tuple[list[tuple[Floats, Fraction]], Floats]:
+    """The limbs of those coordinates that stand for fractions, and the column without them."""
+    meaning = {float(ratio): ratio.fraction for ratio in fractions}
+    is_fraction = np.isin(column, list(meaning))
+    values = [meaning[value] for value in column[is_fraction].tolist()]
+    unit, limbs = Fraction(1, math.lcm(*(value.denominator for value in values))), []
+    sizes = [int(abs(value) / unit) for value in values]
+    while any(sizes):
+        limb = np.zeros(len(column))
+        limb[is_fraction] = [size % 2**bits for size in sizes]
+        limbs.append((np.copysign(limb, column), unit))
+        sizes, unit = [size >> bits for size in sizes], unit * 2**bits
+    return limbs, column * ~is_fraction

@@ -1,14 +1,19 @@
 """Checks on what callers hand to the solvers."""
 
 import math
+from fractions import Fraction
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
-from playground.svm.problem import LabelledPoints
+from playground.ratio import Ratio, as_float
+from playground.svm.problem import LabelledPoints, Problem
 
 LARGEST_COORDINATE = 1e100
+Number = float | Fraction | str
+"""Text such as "2/3" is read exactly."""
 
 
 def columns_of(X: ArrayLike) -> tuple[object, ...]:
@@ -52,20 +57,41 @@ def check_training_set(X: ArrayLike, y: ArrayLike) -> LabelledPoints:
     return LabelledPoints(points, labels.astype(np.int64), columns_of(X))
 
 
-def check_C(C: float | None) -> float | None:
+def check_C(C: Number | None) -> float | None:
     """Return C as a positive float, or None for the hard margin."""
     if C is None:
         return None
     number = _real_numbers(C, "C")
     if number.ndim or not number > 0:
         raise ValueError(f"C must be a positive number, or None for the hard margin, not {C}.")
-    return None if math.isinf(number) else float(number)
+    return None if math.isinf(number) else as_float(np.asarray(C, dtype=object).item())
 
 
-def _real_numbers(values: ArrayLike, name: str) -> Floats:
+def check_problem(
+    X: ArrayLike, y: ArrayLike, kernel: str, standardise: bool, C: Number | None = 1.0
+) -> Problem:
+    points, given = check_training_set(X, y), _numbers_in(X)
+    fractions = (
+        {value for value in given.flat if isinstance(value, Ratio)} if given.dtype == object else set()
+    )
+    return Problem(points, kernel, standardise, check_C(C), fractions=tuple(sorted(fractions)))
+
+
+def _numbers_in(values: object) -> Any:
+    given = np.asarray(values)
+    if given.dtype.kind not in "OU":
+        return given
+    # Read again, as NumPy has turned any number beside a text into text.
+    return np.asarray(
+        np.frompyfunc(lambda value: value and as_float(value), 1, 1)(np.asarray(values, dtype=object)),
+        dtype=object,
+    )
+
+
+def _real_numbers(values: Any, name: str) -> Floats:
     try:
         if np.iscomplexobj(values):
             raise TypeError("found complex ones")
-        return np.array(values, dtype=np.float64)
+        return np.array(_numbers_in(values), dtype=np.float64)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must hold real numbers in a regular shape ({error}).") from None

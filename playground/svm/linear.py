@@ -1,18 +1,20 @@
 """The linear SVM, solved exactly and then rounded to floats."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
+from playground.ratio import as_typed
 from playground.svm import multipliers
 from playground.svm.cuts import Optimum, minimise
-from playground.svm.exact import ROUNDING, ExactPoints, as_typed
+from playground.svm.exact import ROUNDING
+from playground.svm.exact_fit import ExactFit
 from playground.svm.hinge import HingeLoss
-from playground.svm.inputs import check_C, check_points, check_training_set
+from playground.svm.inputs import Number, check_points, check_problem
 from playground.svm.line import Line, Pair
 from playground.svm.model import Model
 from playground.svm.problem import Problem
@@ -26,6 +28,13 @@ class LinearModel(Model):
     w: Floats
     scale: Pair
     """What each column was divided by."""
+    as_solved: ExactFit
+    """In the solver's own units, which are those of X unless it was standardised."""
+
+    @property
+    def exact(self) -> ExactFit | None:
+        """The answer in fractions. None if it was standardised, as a standard deviation is no fraction."""
+        return None if self.as_solved.problem.standardise else self.as_solved
 
     @property
     def line(self) -> Line:
@@ -54,13 +63,12 @@ class LinearModel(Model):
         )
 
 
-def fit(X: ArrayLike, y: ArrayLike, C: float | None = 1.0, *, standardise: bool = False) -> LinearModel:
+def fit(X: ArrayLike, y: ArrayLike, C: Number | None = 1.0, *, standardise: bool = False) -> LinearModel:
     """Minimise ½‖w‖² + CΣξ over points X of shape (n, 2) with labels y of +1 or −1.
 
     C=None or inf is the hard margin, which raises `NotSeparable` where no line separates the classes.
     """
-    points = check_training_set(X, y)
-    return solve_linear(Problem(points, "linear", standardise, check_C(C)))
+    return solve_linear(check_problem(X, y, "linear", standardise, C))
 
 
 def solve_linear(problem: Problem) -> LinearModel:
@@ -71,8 +79,8 @@ class Solver:
     """Fits one checked set of points at any number of values of C, each starting from the last."""
 
     def __init__(self, problem: Problem) -> None:
-        self._given = problem.points
-        self.points = ExactPoints(problem.X, problem.points.y, problem.scale)
+        self._problem, self._given = problem, problem.points
+        self.points = problem.exact_points()
         self.loss = HingeLoss(self.points)
         self._last: Optimum | None = None
 
@@ -97,10 +105,8 @@ class Solver:
         X, y = points.X, points.y
         low, high = self.loss.b_range(u)
         b = (low + high) / 2
-        exact_w = [
-            Fraction(part * points.denominator, u.over) / Fraction(divisor)
-            for part, divisor in zip(u[:2], points.scale, strict=True)
-        ]
+        solved_w = Fraction(u.u1 * points.denominator, u.over), Fraction(u.u2 * points.denominator, u.over)
+        exact_w = [part / Fraction(divisor) for part, divisor in zip(solved_w, points.scale, strict=True)]
         at_centre = b + sum(
             part * Fraction(x) for part, x in zip(exact_w, points.centre.tolist(), strict=True)
         )
@@ -130,4 +136,5 @@ class Solver:
             regulariser=math.fsum(scaled_w**2) / 2,
             total_slack=float(best.loss),
             scale=points.scale,
+            as_solved=ExactFit(replace(self._problem, C=C), solved_w, (low, high), best.loss),
         )

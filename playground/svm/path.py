@@ -12,7 +12,7 @@ from playground.arrays import Floats
 from playground.svm.cuts import Cut, Vector, cut_above, minimise, on_face, solve_with
 from playground.svm.exact import ExactPoints
 from playground.svm.hinge import HingeLoss
-from playground.svm.inputs import check_training_set
+from playground.svm.inputs import check_problem
 from playground.svm.nearby import NearbyLoss
 from playground.svm.problem import Problem
 
@@ -36,8 +36,11 @@ class Stretch(NamedTuple):
 
 def breakpoints(X: ArrayLike, y: ArrayLike, *, standardise: bool = False) -> Floats:
     """The ascending values of C at which w bends. It is linear between them, constant after the last."""
-    problem = Problem(check_training_set(X, y), standardise=standardise)
-    points, bends = ExactPoints(problem.X, problem.points.y, problem.scale), []
+    return bends_of(check_problem(X, y, "linear", standardise))
+
+
+def bends_of(problem: Problem) -> Floats:
+    points, bends = problem.exact_points(), []
     before, *_ = stretches = list(_stretches(points))
     for stretch in stretches:
         (a1, a2, a_over), (b1, b2, b_over) = before.rate, stretch.rate

@@ -8,6 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from playground.arrays import Floats, Ints
+from playground.ratio import Ratio
+from playground.svm.exact import ExactPoints
 from playground.svm.line import UNSCALED, Pair, levelled, standard_scale
 
 PARAMETERS = {
@@ -72,11 +74,28 @@ class Problem:
     degree: int = 3
     coef0: float = 0.0
     nu: float = 0.1
+    fractions: tuple[Ratio, ...] = ()
+    """A coordinate that is the float nearest to one of these stands for it."""
 
     @property
     def X(self) -> Floats:
         """The points as a solver should take them."""
         return levelled(self.points.X) if self.standardise else self.points.X
+
+    def exact_points(self) -> ExactPoints:
+        return ExactPoints(self.X, self.points.y, self.scale, self.fractions)
+
+    def as_solved(self, X: Floats) -> Floats:
+        """In the units that the solver works in."""
+        return (X - self.points.X.mean(axis=0)) / self.scale if self.standardise and len(self.points) else X
+
+    def kernel_between(self, first: Floats, second: Floats) -> Floats:
+        """As the textbook has it, for showing. The solvers have ways that keep more digits."""
+        first, second = self.as_solved(first), self.as_solved(second)
+        if self.kernel in ("rbf", "one-class"):
+            return np.asarray(np.exp(-self.gamma * np.square(first[:, None] - second).sum(axis=2)))
+        products = first @ second.T
+        return (self.gamma * products + self.coef0) ** self.degree if self.kernel == "poly" else products
 
     @property
     def is_badly_scaled(self) -> bool:

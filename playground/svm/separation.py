@@ -11,7 +11,7 @@ import numpy as np
 
 from playground.arrays import Floats, Ints
 from playground.svm.cuts import Cut, Optimum, Oracle, Vector, minimise
-from playground.svm.exact import ExactPoints, as_typed
+from playground.svm.exact import ExactPoints
 
 NO_SHORTFALL = Cut(0, 0, 0, ())
 
@@ -91,7 +91,8 @@ def _witness(points: ExactPoints, proof: Optimum, K: Fraction) -> NotSeparable:
             pairs, proof = fewer, smaller
     used = [(cut.source, share) for cut, share in zip(proof.cuts, proof.shares, strict=True) if share]
     point = [
-        sum(as_typed(points.X[pair[0], axis]) * share for pair, share in used) / sum(proof.shares)
+        sum(points.place(pair[0])[axis] * Fraction(points.scale[axis]) * share for pair, share in used)
+        / sum(proof.shares)
         for axis in (0, 1)
     ]
     return NotSeparable(np.unique([pair for pair, _ in used]), np.array(point, dtype=np.float64))

@@ -72,6 +72,7 @@
  * @property {string} origin
  * @property {string} step
  * @property {Record<string, number>} progress the marks made in lessons during this visit
+ * @property {object | null} draft the exercises being written, once this visit has changed them
  * @property {string | null} link null if the scene is private, or too large
  * @property {{ name: string, title: string, digest: string } | null} kept in place of a link
  * @property {object} settings

@@ -137,7 +137,7 @@ def test_standardising_is_not_blamed_for_what_C_did():
     ["dataset=loans", "dataset=iris", "dataset=empty&add=100000,0,-1;100001,2,-1;100003,3,1;100004,2,1"],
 )
 def test_w_and_b_can_be_typed_back_in(link):
-    visitor = Visitor(link)
+    visitor = Visitor(link + "&fractions=off")
     *w, b = map(float, re.findall(r"-?[\d.]+", visitor.text("readouts").replace("−", "-"))[:3])
     X = visitor.scene.points.X
     assert np.abs(X @ w + b - Analysis(visitor.scene).fit.scores).max() < 0.006

@@ -16,6 +16,7 @@ PAGE = Page(
         "": "Hinge loss",
         "lift": "The lift",
         "tune": "Tune C and γ",
+        "solution": "Solution",
         "points": "Points",
         "probe": "Probe",
         "show": "Show",

@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from playground import markdown
 from playground.arrays import Ints
 from playground.engine.frame_builder import FrameBuilder
 from playground.engine.page import NEED_C
 from playground.engine.pages.paging import Paging
+from playground.export.solution import solution_of
 from playground.figures.builder import FigureBuilder
 from playground.figures.hinge import hinge_figure, hinge_limits
 from playground.figures.space import lift_figure, score_plane_figure
@@ -31,7 +33,7 @@ def show_panel(builder: FrameBuilder) -> None:
         )
     # Where there are no tabs to choose by, it stands under any panel that has no figure of its own.
     has_room = panel in ("", "compare") or (
-        (scene.present or not tabs) and panel not in ("3d", "lift", "tune")
+        (scene.present or not tabs) and panel not in ("3d", "lift", "tune", "solution")
     )
     has_hinge = "hinge" in scene.show and has_loss and has_room
     names = _PREPARE[panel](builder) if panel in _PREPARE else {}
@@ -65,6 +67,10 @@ def _support_first(analysis: Analysis, paging: Paging) -> Ints:
         np.argsort(alpha == 0, kind="stable") if alpha is not None and paging.last else np.arange(analysis.n)
     )
     return order[paging.rows.start : paging.rows.stop]
+
+
+def _solution(builder: FrameBuilder) -> dict[str, Any]:
+    return {"solution": markdown.as_html(solution_of(builder.analysis))}
 
 
 def _space(builder: FrameBuilder) -> dict[str, Any]:
@@ -102,4 +108,4 @@ def _tune(builder: FrameBuilder) -> dict[str, Any]:
     return {"job": job}
 
 
-_PREPARE = {"points": _points, "3d": _space, "lift": _lift, "tune": _tune}
+_PREPARE = {"solution": _solution, "points": _points, "3d": _space, "lift": _lift, "tune": _tune}

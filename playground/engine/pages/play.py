@@ -12,6 +12,7 @@ PAGE = Page(
     opens_on=FIRST_DATASET,
     tabs={
         "": "Hinge loss",
+        "solution": "Solution",
         "points": "Points",
         "probe": "Probe",
         "line": "Your line",
@@ -20,6 +21,7 @@ PAGE = Page(
         "3d": "3-D",
         "show": "Show",
     },
+    tabs_in_view=2,
     invites=True,
     has_layers=True,
     has_other_lines=True,

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from playground.arrays import Floats
-from playground.svm.exact import as_typed
+from playground.ratio import as_typed
 from playground.svm.line import Pair
 
 

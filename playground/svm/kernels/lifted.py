@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
 from playground.steps import Steps, finish
-from playground.svm.inputs import check_C, check_points, check_training_set
+from playground.svm.inputs import check_points, check_problem
 from playground.svm.kernels.features import Paraboloid
 from playground.svm.kernels.limits import advised
 from playground.svm.kernels.model import KernelModel
@@ -30,7 +30,7 @@ def fit_lifted(
     X: ArrayLike, y: ArrayLike, C: float | None = 1.0, *, seconds: float | None = None
 ) -> LiftedModel:
     """The linear SVM on `lift(X)`. Raises `NotSeparable` and `NotConverged` as `fit_kernel` does."""
-    return finish(fitting_lifted(Problem(check_training_set(X, y), "lifted", C=check_C(C)), seconds))
+    return finish(fitting_lifted(check_problem(X, y, "lifted", False, C), seconds))
 
 
 def fitting_lifted(problem: Problem, seconds: float | None = None) -> Steps[LiftedModel]:

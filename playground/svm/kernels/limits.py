@@ -3,12 +3,14 @@
 import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from numbers import Real
 from typing import TypeVar, cast
 
 import numpy as np
 
 from playground.arrays import Floats
+from playground.ratio import as_float
 from playground.steps import Steps
 
 T = TypeVar("T")
@@ -52,6 +54,8 @@ def advised(steps: Steps[T], remedies: Callable[[], list[str]], seconds: float |
 
 
 def check_setting(name: str, value: object, most: float = LARGEST_SETTING, *, zero: bool = False) -> float:
+    with suppress(ValueError):
+        value = as_float(value) if isinstance(value, str) else value
     if isinstance(value, Real) and value <= most and not value < 0 and (zero or value != 0):
         return float(value)
     least = "0 or more" if zero else "above 0"

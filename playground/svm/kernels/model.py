@@ -9,6 +9,7 @@ from playground.svm.inputs import check_points
 from playground.svm.kernels.curves import Score
 from playground.svm.kernels.warm import Trail
 from playground.svm.model import Model
+from playground.svm.problem import Problem
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -16,6 +17,7 @@ class KernelModel(Model):
     """Lengths, such as the margin's width, are measured in the kernel's feature space."""
 
     kernel: str
+    problem: Problem
     score: Score
     trail: Trail
 

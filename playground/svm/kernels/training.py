@@ -1,6 +1,7 @@
 """From rows to the dual of their distinct points, through the right solver, and back to rows."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -123,6 +124,7 @@ class TwoClasses(Merged):
             "functional_margin": margin,
             "regulariser": solution.regulariser,
             "total_slack": float(self.copies @ hinge(margin[self.rows])),
+            "problem": replace(self.problem, C=C),
             "score": solution.score,
             "trail": self.trail(solution),
         }

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
 from playground.steps import Steps, finish
-from playground.svm.inputs import check_C, check_training_set
+from playground.svm.inputs import check_problem
 from playground.svm.kernels.features import Monomials
 from playground.svm.kernels.limits import MAX_DEGREE, NotConverged, advised, check_setting
 from playground.svm.kernels.model import KernelModel
@@ -97,7 +97,9 @@ class KernelSolver:
             solution = yield from classes.solve_rbf(C, self._last, self._tolerance)
         else:
             if C is None and problem.degree == 1:
-                solve_linear(Problem(problem.points, C=None))  # its proof of no line also names a point
+                solve_linear(
+                    Problem(problem.points, C=None, fractions=problem.fractions)
+                )  # its proof of no line also names a point
             solution = yield from classes.solve_explicit(_monomials(problem), C, self._tolerance)
         self._last = model = KernelModel(**classes.model_fields(solution, C), kernel=problem.kernel)
         return model
@@ -120,7 +122,7 @@ def _checked(
 ) -> Problem:
     if kernel not in KERNELS:
         raise ValueError(f"kernel must be 'rbf', 'poly' or 'linear', not {kernel!r}.")
-    problem = Problem(check_training_set(X, y), kernel, standardise, check_C(C))
+    problem = check_problem(X, y, kernel, standardise, C)
     if kernel != "linear":
         problem = replace(problem, gamma=check_setting("gamma", gamma))
     if kernel == "poly":

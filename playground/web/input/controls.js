@@ -65,7 +65,7 @@ export class Controls {
 
   /** @param {Event} event */
   #input(event) {
-    const input = within(event, "input[data-edit]");
+    const input = within(event, ":is(input, textarea)[data-edit]");
     if (input?.type === "range") {
       const value = String(carried(input, "stops")[input.valueAsNumber]);
       if (this.#held) this.bench.channel.setLive(true);
@@ -132,7 +132,11 @@ export class Controls {
       ...Object.fromEntries(fields.map(({ name, value }) => [name, value])),
     });
     // What Python will refuse stays in place, to be corrected.
-    if (fields.every(({ value }) => Number.isFinite(Number(value.replace("−", "-"))))) {
+    if (
+      fields.every(({ value }) =>
+        value.split("/").every((part) => Number.isFinite(Number(part.replace("−", "-"))))
+      )
+    ) {
       for (const field of fields) if (field.type === "text") field.value = "";
     }
     fields[0].focus();

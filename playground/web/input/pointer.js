@@ -168,7 +168,7 @@ export class Pointer {
     };
   }
 
-  /** Erases or flips each point that the stroke passes over. @param {string} op @param {number} reach @param {string} gesture */
+  /** Erases, flips or picks each point that the stroke passes over. @param {string} op @param {number} reach @param {string} gesture */
   #sweep(op, reach, gesture) {
     const { canvas, channel } = this.bench, flipped = new Set();
     /** @type {Pair | null} */
@@ -180,7 +180,7 @@ export class Pointer {
         const [across, down] = from.map((part, axis) => part + (pixel[axis] - part) * step / steps);
         const index = canvas.pointAt([across, down], reach);
         if (index < 0 || flipped.has(index)) continue;
-        if (op === "flip") flipped.add(index);
+        if (op !== "erase") flipped.add(index);
         this.bench.send({ op, ...channel.points.ref(index), gesture });
       }
     };

@@ -29,7 +29,9 @@ const identity = (node) =>
 
 /** @param {Element} old @param {Element} fresh @param {number} acknowledged */
 function update(old, fresh, acknowledged) {
-  const value = fresh instanceof HTMLSelectElement || fresh instanceof HTMLInputElement ? fresh.value : null;
+  const value = fresh.matches("select, input, textarea")
+    ? /** @type {HTMLInputElement} */ (fresh).value
+    : null;
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !OWN_ATTRIBUTES.includes(name)) old.removeAttribute(name);
   }

@@ -59,7 +59,7 @@ export class Channel {
 
   /** The scene as Python last had it, once it is at rest and worth keeping. @returns {Saved | null} */
   get saved() {
-    const { head, confirmed, parts: { settings, points, link, kept, progress } } = this;
+    const { head, confirmed, parts: { settings, points, link, kept, progress, draft } } = this;
     if (!head || head.live || head.keep_address || !link || this.pending.some(({ op }) => op === "open")) {
       return null;
     }
@@ -71,6 +71,7 @@ export class Channel {
       origin,
       step,
       progress: progress?.value,
+      draft: draft?.value,
       link: link.value,
       kept: kept?.value,
       settings: settings.value,

@@ -5,7 +5,7 @@ import { Shelf } from "./shelf.js";
 // Safari refuses more than 100 changes of address in 30 seconds.
 const ADDRESS_MS = 320;
 
-const PROGRESS = "svm-progress";
+const PROGRESS = "svm-progress", DRAFT = "svm-draft";
 
 /** A frame on another site may be refused all storage. @param {() => any} use */
 function inStorage(use) {
@@ -31,6 +31,7 @@ export class BrowserPersistence {
   /** @type {Record<string, string>} */ #queries = {};
   /** Where Back or Forward has led, until its page has a frame. @type {{ query: string, origin: unknown } | null} */
   #returned = null;
+  #draft = "";
   #entry = 0;
   #writtenAt = 0;
   #timer = 0;
@@ -68,8 +69,8 @@ export class BrowserPersistence {
       const name = new URLSearchParams(link).get("kept");
       return name ? { op, snapshot: await this.shelf.get(name) } : { op, link };
     }));
-    const progress = step ? inStorage(storedProgress) : "";
-    return Object.keys(progress).length ? [...edits, { op: "recall", value: progress }] : edits;
+    const value = inStorage(() => step ? storedProgress() : JSON.parse(localStorage.getItem(DRAFT) ?? "{}"));
+    return Object.keys(value).length ? [...edits, { op: step ? "recall" : "recall_draft", value }] : edits;
   }
 
   /** In turn, so that a slow write never lands on top of a later one. @param {Saved} scene */
@@ -80,11 +81,14 @@ export class BrowserPersistence {
 
   /** @param {Saved} scene @param {number} entry */
   async #save(scene, entry) {
-    const { workspace, page, origin, step, progress, link, kept } = scene,
+    const { workspace, page, origin, step, progress, draft, link, kept } = scene,
       query = link ?? `kept=${kept?.name}`;
     if (kept) await this.shelf.put(scene);
     this.#queries[workspace] = query;
     inStorage(() => sessionStorage.setItem(`svm-${workspace}`, query));
+    if (draft && JSON.stringify(draft) !== this.#draft) {
+      inStorage(() => localStorage.setItem(DRAFT, this.#draft = JSON.stringify(draft)));
+    }
     if (step) {
       inStorage(() => localStorage.setItem(PROGRESS, JSON.stringify({ ...storedProgress(), ...progress })));
     }

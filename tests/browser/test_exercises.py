@@ -1,0 +1,40 @@
+def set_exercise(app, title, task):
+    app.press("Share").press("Set an exercise…").type("Title", title)
+    app.page.get_by_role("textbox", name="Prompt").fill("Find $w$, **exactly**.")
+    app.page.get_by_label("Task").select_option(task)
+    return app.press("Add to the sheet")
+
+
+def test_a_lecturer_sets_a_sheet_and_a_student_does_it(tab, tmp_path):
+    lecturer = set_exercise(tab().open("/?dataset=outlier"), "The line", "line").press("Close")
+    lecturer.page.reload()
+    set_exercise(lecturer.ready(), "Who holds it?", "support")
+    assert "The line" in lecturer.text("sheet")
+    (tmp_path / "sheet.json").write_bytes(lecturer.download("Sheet file"))
+
+    student = tab().open(lecturer.page.get_by_test_id("link").input_value().removeprefix(lecturer.url))
+    assert student.fit["w"] is None
+    assert "cheaper one exists" in student.press("Check").text("verdict")
+    student.type("Your w₁", "2/3").type("Your w₂", "2/3").type("Your b", "-7/3")
+    assert "Right" in student.press("Check").text("verdict")
+    assert "The active constraints" in student.press("Show the worked solution").text("solution")
+    assert "reply" not in student.address
+    student.page.reload()
+    assert "Answer" in student.ready().text("answer")
+
+    student.go("Your data", "data").page.locator("input[type=file]").set_input_files(tmp_path / "sheet.json")
+    student.page.wait_for_selector(".svm[data-page=lessons]")
+    student.settle().press("Next ›")
+    for at in ((2, 2), (2, 3), (3, 2), (1, 1), (0, 0), (0, 0), (2.5, 2.5)):
+        student.click(*at)
+    assert "Right" in student.press("Check").text("verdict")
+
+
+def test_the_solution_follows_a_drag(app):
+    before = app.open("/?dataset=outlier").press("Solution").text("solution")
+    app.drag((2.5, 2.5), (1.8, 1.8), release=False)
+    app.page.wait_for_function(
+        "document.querySelector('[data-testid=solution]').textContent.includes('6.48')"
+    )
+    app.page.mouse.up()
+    assert app.press("Undo").text("solution") == before
