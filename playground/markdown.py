@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-_BRACKETS = re.compile(r"\\\((.+?)\\\)|\\\[(.+?)\\\]", re.DOTALL)
+_BRACKETS = re.compile(r"`[^`]*`|\\\((.+?)\\\)|\\\[(.+?)\\\]", re.DOTALL)
 _NUMBER = re.compile(r"[-+]?[\d.]+")
 _AROUND = {
     "paragraph": ("", "\n\n"),
@@ -40,7 +40,10 @@ def as_latex(text: str) -> str:
 
 
 def _with_dollars(text: str) -> str:
-    return _BRACKETS.sub(lambda found: f"${found[1].strip()}$" if found[1] else f"$${found[2]}$$", text)
+    return _BRACKETS.sub(
+        lambda found: f"${found[1].strip()}$" if found[1] else f"$${found[2]}$$" if found[2] else found[0],
+        text,
+    )
 
 
 @cache
@@ -49,7 +52,7 @@ def _parser() -> "MarkdownIt":
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
     # LaTeX nests lists only so deep.
-    parser = MarkdownIt("zero", {"maxNesting": 9}).enable(
+    parser = MarkdownIt("zero", {"maxNesting": 7}).enable(
         ["heading", "list", "table", "emphasis", "backticks", "newline", "escape"]
     )
     parser.use(

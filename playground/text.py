@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 
 from playground.ratio import Ratio
@@ -81,10 +82,15 @@ def surd(square: Fraction) -> tuple[Fraction, int] | None:
     return (times, inside) if inside < 200 and max(times.numerator, times.denominator) < 100 else None
 
 
+def square_root(square: Fraction) -> float:
+    """The square itself may be too large for a float."""
+    return float((Decimal(square.numerator) / square.denominator).sqrt())
+
+
 def root(square: Fraction) -> str:
     """3√2/2 where that is short, and otherwise as `number`."""
     if (found := surd(square)) is None:
-        return number(math.sqrt(square))
+        return number(square_root(square))
     (top, over), inside = found[0].as_integer_ratio(), found[1]
     return (
         fraction(found[0]) if inside == 1 else f"{top if top > 1 else ''}√{inside}" + f"/{over}" * (over > 1)
@@ -93,6 +99,12 @@ def root(square: Fraction) -> str:
 
 def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def in_words(names: Iterable[str]) -> str:
+    """A, B and C."""
+    *first, last = names
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def label(sign: float) -> str:

@@ -110,6 +110,8 @@ def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
             workspace.draft.apply(scene, edit)
         case {"op": "type" | "append"} if workspace.name == OWN:
             workspace.record(workspace.editor.apply(scene, edit))
+        case {"op": "check"} if workspace.name == LESSON:  # there is nothing in it to undo
+            workspace.history = workspace.history.adjust(workspace.progress.apply(scene, edit))
         case {"op": str(op)} if op in progress.OPS and workspace.name == LESSON:
             workspace.show_step(workspace.progress.apply(scene, edit))
         case {"op": "set", "name": "panel"}:

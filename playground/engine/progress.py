@@ -65,7 +65,7 @@ class Progress:
             case {"op": "turn", "value": -1 | 1 as by}:
                 there = course.neighbour(*here, int(by))
                 return self.go(scene, self._opening(*there)) if there else scene
-            case {"op": "answer", "value": int(answer)} if 0 < answer <= max(len(step.choices), 1):
+            case {"op": "answer", "value": int(answer)} if 0 < answer <= max(len(step.choices), not exercise):
                 if step.choices:
                     self.mark(scene, answer)
                 return _seen_like(scene, course.step_scene(*here, int(answer)))

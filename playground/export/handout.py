@@ -41,16 +41,23 @@ class Question(NamedTuple):
 
 
 def handout(questions: Sequence[Question], with_solutions: bool) -> str:
-    """Each question starts a page, and the solutions follow them all."""
+    """The solutions follow all the questions. A scene that comes up again is worked only once."""
     titles = [f"{at}. " * (len(questions) > 1) + as_text(one.title) for at, one in enumerate(questions, 1)]
-    pages = [
+    parts = [
         _page(title, f"{one.text}\n\n{givens(one.analysis.scene)}", _shown(one.analysis, {"hinge"}))
+        + "\\filbreak\n"
         for title, one in zip(titles, questions, strict=True)
     ]
-    for title, one in zip(titles, questions if with_solutions else (), strict=False):
-        solved = _shown(one.analysis, {"fit", "arrows"}, "solution")
-        pages.append(_page(f"{title}: solution", one.answer, solved) + markdown.as_latex(solution_of(solved)))
-    return _PREAMBLE + "\n\\clearpage\n".join(pages) + "\n\\end{document}\n"
+    worked: dict[object, int] = {}
+    for at, (title, one) in enumerate(zip(titles, questions if with_solutions else (), strict=False), 1):
+        scene, solved = one.analysis.scene, _shown(one.analysis, {"fit", "arrows"}, "solution")
+        if (first := worked.setdefault((scene.problem, scene.names), at)) == at:
+            working = markdown.as_latex(solution_of(solved))
+            parts.append("\\clearpage\n" + _page(f"{title}: solution", one.answer, solved) + working)
+        else:
+            reference = markdown.as_latex(f"{one.answer} The working is that of solution {first}.")
+            parts.append(f"\\section*{{{title}: solution}}\n{reference}")
+    return _PREAMBLE + "".join(parts) + "\\end{document}\n"
 
 
 def usual_question(analysis: Analysis) -> Question:

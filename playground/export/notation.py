@@ -1,6 +1,5 @@
 """Numbers, names and sums in LaTeX, for a worked solution."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -9,7 +8,7 @@ from fractions import Fraction
 from playground.ratio import Ratio, as_typed
 from playground.scene.names import index_of
 from playground.scene.scene import Scene
-from playground.text import exact, is_plain, is_short, number, surd
+from playground.text import exact, in_words, is_plain, is_short, number, square_root, surd
 
 Value = Fraction | float
 
@@ -28,6 +27,11 @@ class Notation:
         digits = (written := number(float(value))).rstrip("⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
         power = unicodedata.normalize("NFKC", written.removeprefix(digits))
         return (digits.replace("×", "\\times ") + f"^{{{power}}}" * bool(power)).replace("−", "-")
+
+    def margin(self, value: Value) -> str:
+        """With enough digits to tell it from the edge of the street, and from the boundary."""
+        digits = next((more for more in range(13) if number(float(value), more) != "1"), 0)
+        return number(float(value), digits) if digits else self.number(value)
 
     def given(self, value: float) -> str:
         """Part of the question, so it is never rounded."""
@@ -55,27 +59,25 @@ class Notation:
 
     def root(self, square: Fraction) -> str:
         if not (self._fractions and (found := surd(square))):
-            return self.number(math.sqrt(square))
+            return self.number(square_root(square))
         (top, over), inside = found[0].as_integer_ratio(), found[1]
         if inside == 1:
             return self.answer(found[0])
         latex = f"{top if top > 1 else ''}\\sqrt{{{inside}}}"
         return (
             f"\\frac{{{latex}}}{{{over}}}" if over > 1 else latex
-        ) + f" \\approx {number(math.sqrt(square))}"
+        ) + f" \\approx {number(square_root(square))}"
 
     def point(self, row: int) -> str:
-        return f"\\mathrm{{{index_of(row, self._names)}}}" if self._names == "letters" else self.of("x", row)
+        return f"\\text{{{index_of(row, self._names)}}}" if self._names == "letters" else self.of("x", row)
 
     def points(self, rows: Iterable[int]) -> str:
-        """In words: A, B and C."""
-        *first, last = (f"${self.point(row)}$" for row in rows)
-        return f"{', '.join(first)} and {last}" if first else last
+        return in_words(f"${self.point(row)}$" for row in rows)
 
     def of(self, symbol: str, row: int) -> str:
         """Upright, so that a point called C is not taken for the price of slack."""
         index = index_of(row, self._names)
-        return f"{symbol}_{{\\mathrm{{{index}}}}}" if index.isalpha() else f"{symbol}_{{{index}}}"
+        return f"{symbol}_{{\\text{{{index}}}}}" if index.isalpha() else f"{symbol}_{{{index}}}"
 
     def terms(self, terms: Iterable[tuple[Value, str]]) -> list[str]:
         """The parts of a sum, each with its sign, and without factors of 1 and terms of 0."""

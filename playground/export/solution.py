@@ -17,7 +17,7 @@ from playground.svm.problem import Problem
 from playground.svm.rational import dot, solve
 
 # Fractions for more than this would hold up a drag, and none would be written out.
-MAX_POINTS_IN_FRACTIONS = 2_000
+MAX_POINTS_WORKED = 2_000
 _TEMPLATES = {
     path.name: path.read_text(encoding="utf-8") for path in Path(__file__).with_name("solution").iterdir()
 }
@@ -39,9 +39,11 @@ def solution_of(analysis: Analysis) -> str:
     notation, rows = Notation(scene.names, scene.fractions), written_rows(analysis.n, result)
     if isinstance(result, Inseparable):
         name, values = "no_margin", _witness(scene.problem, rows, result)
+    elif analysis.is_under_way:
+        return "This waits for the fit."
     elif analysis.fit is None or result is not analysis.result:
         return "The solution is hidden with the fit." if analysis.fit else "There is no fit to work through."
-    elif analysis.linear and rows and analysis.n <= MAX_POINTS_IN_FRACTIONS:
+    elif analysis.linear and rows and analysis.n <= MAX_POINTS_WORKED:
         name, values = "line", _line(analysis.linear.as_solved, rows)
     else:
         name, values = "curve" if rows and not analysis.linear else "summary", _curve(analysis, rows)

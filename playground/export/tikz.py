@@ -14,7 +14,7 @@ from playground.latex import as_text
 from playground.results.analysis import Analysis
 from playground.text import number
 
-WIDTH, HEIGHT, POINTS_PER_PIXEL = 520, 380, 0.56
+WIDTH, HEIGHT, POINTS_PER_PIXEL = 520, 340, 0.54
 # More would run TeX out of memory.
 MAX_MARKS, MAX_CORNERS = 600, 1_200
 _DASHES = {"dash": "dashed", "dot": "dotted", "dashdot": "dashdotted"}

@@ -1,10 +1,14 @@
 """Exercises as a handout's questions, and the answer that stands above a worked solution."""
 
+from itertools import islice, product
+
 from playground.export.handout import Question
 from playground.export.notation import Notation
 from playground.lessons.exercise import Exercise, is_right
+from playground.lessons.marking import judge
 from playground.lessons.replies import boxes
 from playground.results.analysis import Analysis
+from playground.scene.points import PointSet
 
 _INSTRUCTIONS = {
     "line": "Give $w$ and $b$ of the optimal line.",
@@ -12,12 +16,18 @@ _INSTRUCTIONS = {
     "move": "Give one more point, with its class, that moves the optimal line.",
     "break": "Give one more point, with its class, after which no hard margin exists.",
 }
+_RULES = {
+    "move": "a new point can move the line only if it has $y f(x) < 1$ under the present one.",
+    "break": "the new point must make the convex hulls of the two classes meet.",
+}
+MAX_EXAMPLES_TRIED = 100
 
 
 def question(exercise: Exercise) -> Question:
     say = Notation(exercise.given.names, fractions=True)
     if exercise.task == "choice":
-        asked = "\n".join(f"{at}. {text[is_right(text) :]}" for at, text in enumerate(exercise.choices, 1))
+        lettered = zip("abcdef", exercise.choices, strict=False)
+        asked = "\n\n".join(f"({letter}) {text[is_right(text) :].strip()}" for letter, text in lettered)
     else:
         asked = (
             _INSTRUCTIONS.get(exercise.task)
@@ -50,11 +60,20 @@ def answer(exercise: Exercise) -> str:
         "width": say.root(best.squared_width or best.b)
     }
     asked = boxes(exercise) if exercise.task == "numbers" else ["w1", "w2", "b"]
-    texts = {
-        "support": f"{say.points(row for row, alpha in enumerate(best.alpha) if alpha)}.",
-        "move": "a new point can move the line only if it has $y f(x) < 1$ under the present one.",
-        "break": "any point of one class inside the other class's convex hull will do.",
-    }
-    return "**Answer:** " + texts.get(
-        exercise.task, ", ".join(f"${symbol(box, say)} = {written[box]}$" for box in asked) + "."
+    if exercise.task == "support":
+        return f"**Answer:** {say.points(row for row, alpha in enumerate(best.alpha) if alpha)}."
+    if exercise.task in _RULES:
+        return f"**Answer:** {_RULES[exercise.task]}{_example(exercise, say)}"
+    return "**Answer:** " + ", ".join(f"${symbol(box, say)} = {written[box]}$" for box in asked) + "."
+
+
+def _example(exercise: Exercise, say: Notation) -> str:
+    """The first point that the check accepts, among those halfway between two others."""
+    given = exercise.given
+    halfway = dict.fromkeys(
+        given.view.snapped((first + second) / 2) for first, second in product(given.points.X, repeat=2)
     )
+    for at, label in islice(product(halfway, (-1, 1)), MAX_EXAMPLES_TRIED):
+        if judge(exercise, given.with_points(given.points.plus(PointSet([at], [label])))).is_right:
+            return f" One that will do is $({say.given(at[0])}, {say.given(at[1])})$ in class ${label:+d}$."
+    return ""

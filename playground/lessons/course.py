@@ -110,7 +110,7 @@ def read_lesson_link(query: str) -> Scene:
         read_setting(key, fields.pop(key, first)) for key, first in (("step", "1"), ("answer", "0"))
     )
     if "v" not in fields:
-        return step_scene(name, number, answer, fields)
+        return step_scene(name, number, answer * (name in course().lessons), fields)
     return checked(replace(scene_from_fields(fields), lesson=name, step=number, answer=answer))
 
 

@@ -62,6 +62,9 @@ class Exercise:
         rows = [int(found[1] or 1) if (found := _ASK.fullmatch(ask)) else MAX_NAMED + 1 for ask in self.asks]
         _refuse_if(self.task not in TASKS, f"There is no kind of task called {quoted(self.task)}.")
         _check_points(scene)
+        _refuse_if(
+            max(rows, default=0) > len(scene.points), "It asks for a number that this scene does not have."
+        )
         if self.task == "choice":
             _refuse_if(len(is_marked) < 2, "Give at least two choices, one on each line.")
             _refuse_if(not any(is_marked), "Put * at the start of the right choice.")
@@ -75,9 +78,7 @@ class Exercise:
             "The best w is 0 here, so there is no line. Ask a multiple-choice question.",
         )
         _refuse_if(self.task == "break" and scene.margin == "soft", "Only a hard margin can be broken.")
-        if self.task == "numbers":
-            _refuse_if(not rows, "Choose at least one number to ask for.")
-            _refuse_if(max(rows) > len(scene.points), "It asks for a number that this scene does not have.")
+        _refuse_if(self.task == "numbers" and not rows, "Choose at least one number to ask for.")
         _refuse_if(
             self.task in ("support", "numbers") and len(self.optimum.on_margin) > MAX_ON_MARGIN_SEARCHED,
             f"More than {MAX_ON_MARGIN_SEARCHED} points lie on the margin. Choose another task.",

@@ -17,7 +17,7 @@ from playground.svm.exact_fit import ExactFit
 from playground.svm.linear import solve_linear
 from playground.svm.rational import dot
 from playground.svm.separation import NotSeparable
-from playground.text import fraction, is_plain, root, surd
+from playground.text import fraction, in_words, is_plain, root, surd
 
 STEADY_HAND = 0.015
 """As a share of the view: how far from the optimal street's edges those of a dragged line may be."""
@@ -52,23 +52,24 @@ def _line(_: Exercise, best: ExactFit, scene: Scene) -> Verdict:
         return Verdict(
             True, "That is the optimum." + " So is any b in a whole interval." * (best.b != best.b_range[0])
         )
-    is_near = _is_near(scene, w, b, best)
-    if is_near and "placed" in scene.replies:
+    is_placed, factor = "placed" in scene.replies, Fraction(dot(w, best.w), dot(best.w, best.w))
+    off_line, off_width = _distances(scene, w, b, best)
+    if is_placed and max(off_line, off_width) <= 1:
         exactly = f"w = ({fraction(best.w[0])}, {fraction(best.w[1])}) and b = {fraction(best.b)}"
         return Verdict(True, f"That is as near as a hand can place it. The optimum has {exactly}.")
-    factor = Fraction(dot(w, best.w), dot(best.w, best.w))
-    if factor and _is_near(scene, [part / factor for part in w], b / factor, best, "placed" in scene.replies):
+    wanted = (*best.w, _nearest(b, best.b_range))
+    if all(map(_is_close, (*w, b), wanted)):
+        return Verdict(False, f"Very close, but {_how_to_be_exact(*wanted)}.")
+    scaled = [part / (factor or 1) for part in (*w, b)]
+    is_same = all(map(_agree, scaled, (*best.w, _nearest(scaled[2], best.b_range))))
+    if factor and (is_same or (is_placed and _distances(scene, scaled[:2], scaled[2], best)[0] <= 1)):
         if factor < 0:
             return Verdict(
                 False, "Right line, but the wrong way round: class +1 must get the positive scores."
             )
-        if not is_near:
-            return Verdict(
-                False,
-                "Right line, but not scaled to ±1: the support vectors on its edges must score exactly ±1.",
-            )
-    if is_near:
-        return Verdict(False, "Very close, but not exact. You can type a fraction, such as 2/3.")
+        return Verdict(
+            False, "Right line, but not scaled to ±1: the points on the street's edges must score ±1."
+        )
     margins = [label * (dot(w, x) + b) for x, label in zip(best.X, best.y, strict=True)]
     if best.C is not None:
         cost = Fraction(dot(w, w), 2) + best.C * sum(1 - margin for margin in margins if margin < 1)
@@ -83,16 +84,20 @@ def _line(_: Exercise, best: ExactFit, scene: Scene) -> Verdict:
     return Verdict(False, "Your street is empty, but a wider one exists.")
 
 
-def _is_near(scene: Scene, w: Sequence[Fraction], b: Fraction, best: ExactFit, loosely: bool = True) -> bool:
-    """Whether the two streets look the same among the points. Without `loosely`, whether they are."""
-    corners, slope = scene.view.corners, np.array(best.w, dtype=float)
-    if not loosely:
-        return tuple(w) == best.w and b == _nearest(b, best.b_range)
-    level = _nearest(b + dot(w, best.X[0]) - dot(best.w, best.X[0]), best.b_range)
-    apart = corners @ (np.array(w, dtype=float) - slope) + float(b - level)
-    # Far from the street, a difference in the scores is no difference on screen.
-    stretch = np.maximum(np.abs(corners @ slope + float(level)), 1)
-    return bool((np.abs(apart) <= STEADY_HAND * np.hypot(*(slope * scene.view.reach)) * stretch).all())
+def _distances(scene: Scene, w: Sequence[Fraction], b: Fraction, best: ExactFit) -> tuple[float, float]:
+    """How far the line, and its half width, are from the optimum's on screen, over what a hand is allowed."""
+    view, (own, slope) = scene.view, np.array([w, best.w], dtype=float)
+    own_half, half = (1 / max(np.hypot(*(part * view.reach)), 1e-300) for part in (own, slope))
+    heights = (view.corners @ own + float(b)) * own_half - view.corners @ slope * half
+    level = np.clip(heights.mean(), float(best.b_range[0]) * half, float(best.b_range[1]) * half)
+    allowed = min(STEADY_HAND, half / 2)
+    return float(np.abs(heights - level).max() / allowed), float(abs(own_half - half) / allowed)
+
+
+def _how_to_be_exact(*wanted: Fraction) -> str:
+    if all(map(is_plain, wanted)):
+        return "not exact: you can type a fraction, such as 2/3"
+    return "not close enough: give three decimals, and at least three digits"
 
 
 def _support(_: Exercise, best: ExactFit, scene: Scene) -> Verdict:
@@ -108,9 +113,7 @@ def _support(_: Exercise, best: ExactFit, scene: Scene) -> Verdict:
             False, "Every point that violates the margin is a support vector, and you have left one out."
         )
     if not best.allows(others):
-        return Verdict(
-            False, "Those alone would not hold the street in place: another point touches its edge."
-        )
+        return Verdict(False, "Those alone would not hold the street in place: more points touch its edges.")
     zero = (row for row in rows if best.allows(others | {row: Fraction(0)}))
     if idle := [row for row in zero if not best.allows(others | {row: HAIR})]:
         return Verdict(
@@ -135,6 +138,10 @@ def _numbers(exercise: Exercise, best: ExactFit, scene: Scene) -> Verdict:
             meant = best.alpha[row] if _agree(value, best.alpha[row]) else value
             if best.allows(alphas | {row: meant}):
                 alphas[row] = meant
+            elif _is_close(value, best.alpha[row]):
+                faults.append(
+                    f"{label_of(box, scene)} is very close, but {_how_to_be_exact(best.alpha[row])}."
+                )
             else:
                 is_within = 0 <= value <= (best.C or value)
                 bounds = "it must lie from 0 to C" if best.C else "it is never negative"
@@ -142,6 +149,8 @@ def _numbers(exercise: Exercise, best: ExactFit, scene: Scene) -> Verdict:
                 faults.append(f"{label_of(box, scene)} is not right: {rule}.")
         elif kind in ("b", "slack") and (narrowed := _fitting_b(kind, row, value, best, ends)):
             ends = narrowed
+        elif kind in ("b", "slack") and _is_close(value, usual := best.b if kind == "b" else best.slack[row]):
+            faults.append(f"{label_of(box, scene)} is very close, but {_how_to_be_exact(usual)}.")
         elif kind == "b":
             rule = "a point on the edge must score ±1" if best.on_margin else "another costs less"
             faults.append(f"b is not right: {rule}.")
@@ -166,8 +175,8 @@ def _fault_in_w(w: Sequence[Fraction], best: ExactFit) -> str:
     if all(map(_agree, w, best.w)):
         return ""
     if all(map(_is_close, w, best.w)):
-        return "w is very close, but not exact: you can type a fraction, such as 2/3."
-    if not any(w) or w[0] * best.w[1] != w[1] * best.w[0]:
+        return f"w is very close, but {_how_to_be_exact(*best.w)}."
+    if not any(w) or not _is_close(w[0] * best.w[1], w[1] * best.w[0]) or not dot(w, best.w):
         return "w points the wrong way: it is at right angles to the boundary."
     return (
         "w must point towards class +1."
@@ -178,7 +187,7 @@ def _fault_in_w(w: Sequence[Fraction], best: ExactFit) -> str:
 
 def _fault_in_width(square: Fraction, best: ExactFit) -> str:
     assert best.squared_width is not None
-    value, width = _value(square), Fraction(math.sqrt(best.squared_width))
+    value, width = _value(square), _value(best.squared_width)
     is_fraction = (found := surd(best.squared_width)) and found[1] == 1 and is_plain(found[0])
     if square == best.squared_width or (not is_fraction and _is_close(value, width, ROUNDED)):
         return ""
@@ -210,6 +219,8 @@ def _moved(exercise: Exercise, best: ExactFit, scene: Scene) -> Verdict:
     (w1, w2), (v1, v2) = best.w, now.w
     if any(now.w) and (w1 * v2, w1 * now.b, w2 * now.b) == (w2 * v1, v1 * best.b, v2 * best.b):
         return Verdict(False, "The street's width changed, but the line down its middle stayed where it was.")
+    if not any(now.w):
+        return Verdict(False, "That goes too far: the best w is now 0, so there is no line.")
     return Verdict(True, f"The line moved, and the street is now {width} wide.")
 
 
@@ -240,8 +251,7 @@ def _is_close(given: Fraction, wanted: Fraction, within: Fraction = 20 * ROUNDED
 
 
 def _names(rows: Iterable[int], scene: Scene) -> str:
-    *first, last = (name_of(row, scene.names) for row in rows)
-    return f"{', '.join(first)} and {last}" if first else last
+    return in_words(name_of(row, scene.names) for row in rows)
 
 
 _MARKERS: dict[str, Callable[[Exercise, ExactFit, Scene], Verdict]] = {

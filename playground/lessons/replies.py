@@ -13,7 +13,7 @@ from playground.scene.scene import Scene
 from playground.scene.values import SceneError, printable
 
 MAX_LETTERS = 30
-_NUMBER = r"(?:\d{1,15}(?:\.\d{0,15})?|\.\d{1,15})"
+_NUMBER = r"(?:\d{1,15}(?:\.\d{0,15})?|\.\d{1,15})(?:e[-+]?\d{1,2})?"
 _FACTOR = re.compile(rf"([*/]?)(?:√\(({_NUMBER}(?:/{_NUMBER})?)\)|√({_NUMBER})|({_NUMBER}))", re.ASCII)
 
 
@@ -54,14 +54,18 @@ def kept_to_the_task(exercise: Exercise, scene: Scene, edit: Edit) -> Scene:
 
 def signed_square(text: str) -> Fraction | None:
     """x·|x| for a number such as −2/3, 0.5, 3√2/2 or 2/sqrt(5). None if it is not one."""
+    if re.search(r"\d\s+\d", text):  # 2 1/3 is not 21/3
+        return None
     text = re.sub(r"\s", "", text).lower().replace("sqrt", "√").replace("−", "-").replace("×", "*")
+    text = re.sub(r"^([-+]?)\(((?:[^()]|\([^()]*\))*)\)(?=/|$)", r"\1\2", text)
     square, rest = Fraction(-1 if text.startswith("-") else 1), text.removeprefix("-").removeprefix("+")
     factors = list(_FACTOR.finditer(rest))
     if not factors or factors[0][1] or "".join(factor[0] for factor in factors) != rest:
         return None
     try:
         for at, (sign, bracketed, rooted, plain) in enumerate(factor.groups("") for factor in factors):
-            if at and plain and not sign:
+            # 3/2√2 could be read in two ways.
+            if at and not sign and (plain or factors[at - 1][1] == "/"):
                 return None
             value = as_typed(as_float(bracketed or rooted)) if not plain else Fraction(plain) ** 2
             square *= 1 / value if sign == "/" else value

@@ -54,7 +54,7 @@ def test_the_outlier_is_worked_as_on_paper():
 
 def test_the_gram_matrix_of_a_textbook_case():
     text = worked_solution(fit([[0, 0], [2, 2], [2, 0]], [-1, -1, 1], None), "letters").markdown
-    assert "| $\\mathrm{B}$ | $0$ | $8$ | $4$ |\n| $\\mathrm{C}$ | $0$ | $4$ | $4$ |" in text
+    assert "| $\\text{B}$ | $0$ | $8$ | $4$ |\n| $\\text{C}$ | $0$ | $4$ | $4$ |" in text
 
 
 @pytest.mark.parametrize(
@@ -65,6 +65,8 @@ def test_the_gram_matrix_of_a_textbook_case():
         ("dataset=empty&margin=hard&add=0,0,1;1,0,1;0,2,-1;1,2,-1", "is not unique: many solutions"),
         ("dataset=empty&margin=hard&add=0,0,1;1,0,1;0,2,-1;-1,2,-1", "only one keeps to the bounds"),
         ("dataset=empty&margin=hard&add=0,0,1;3,0,1;1,0,-1", "p = 2/3x1 + 1/3x2"),
+        ("dataset=empty&C=1&add=0,0,1;1e-200,0,-1", "The check"),
+        ("dataset=empty&margin=hard&add=0,0,1;1,0,-1;1.0001,3,-1", "1.0002 0 beyond"),
         ("dataset=separable", "Of the 40 points, only the"),
         ("dataset=overlap&n=5000", "this is a summary"),
         ("dataset=outlier&fractions=off", "Decimals are rounded"),
@@ -149,6 +151,7 @@ def test_markdown_compiles(tmp_path):
     text = "# α ≤ 1\n*a* **b** `c_d` \\(x^2\\) $ξ₁ ≥ 0$ 5$ & 6$\n\n"
     text += "1. [one]\n   - two\n\n|a|b|\n|-|-|\n|[1]|2|\n\n"
     text += "$$\\begin{pmatrix}1 & 2\\\\3 & 4\\end{pmatrix}$$\n\n" + "\n\n".join(HOSTILE)
+    text += "\n\n✓ ☃ αᵢ ℝ² $w^⊤x$ $\\text{a_b}$ $é$ $\\frac{a}$\n\n- - - - - a"
     assert "<mtable" in markdown.as_html(text)
     whole = worked_solution(fit(OUTLIER_X, OUTLIER_Y)).latex
     assert "Output written" in compiled(whole.replace("\\clearpage", markdown.as_latex(text)), tmp_path)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from playground.lessons import practice, sheet
+from playground.lessons import answers, course, practice, sheet
 from playground.lessons.exercise import Exercise
 from playground.lessons.replies import signed_square
 from tests.export.test_solution import compiled
@@ -112,6 +112,13 @@ def test_picked_support_vectors(scene, rows, words):
         (SOFT, {"alpha 2": "2"}, "from 0 to C"),
         (SOFT, {"slack 9": "2.121"}, "no distance"),
         (SOFT, {"b": "two"}, "is not a number"),
+        (SOFT, {"b": "-2.333"}, "b is very close"),
+        (SOFT, {"alpha 2": "0.389"}, "very close"),
+        (SOFT, {"b": "-2 1/3"}, "is not a number"),
+        (SOFT, {"b": "-(7/3)", "width": "(3√2)/2"}, "✓"),
+        (SOFT, {"width": "3/2√2"}, "is not a number"),
+        ("dataset=loans", {"w1": "0.1333", "w2": "8.89e-4"}, "✓"),
+        ("dataset=loans", {"w1": "4/15", "w2": "0.00178"}, "right direction"),
         (SOFT, {"b": ""}, "Fill in b first"),
         (SQUARE, {"alpha 1": "0.1"}, "✓"),
         (SQUARE, {"alpha 1": "0.6"}, "✗"),
@@ -150,6 +157,34 @@ def test_an_added_point_takes_the_place_of_the_last(task, point, label, words):
     visitor.send(*({"op": "add", "points": [at], "label": label} for at in ([9, 9], point)))
     assert "points" in visitor.frame["parts"]
     assert words in verdict(visitor)
+
+
+@pytest.mark.parametrize("line", [(1, 0, -2.5), (0, -20, 41), (0, 10, -20.5), (5, 20, -53.5)])
+def test_a_narrow_street_allows_a_hand_less(line):
+    visitor = type_line(
+        student("dataset=empty&margin=hard&add=0,0,-1;5,0,-1;2,2,-1;2,2.1,1;0,5,1;5,5,1"), *line
+    )
+    assert "✗" in verdict(visitor.send({"op": "handle", "name": "shift", "to": [2.5, 2.05]}))
+
+
+@pytest.mark.parametrize("task", ["move", "break"])
+def test_the_key_gives_a_point_that_will_do(task):
+    visitor = student(HARD, task=task)
+    key = answers.answer(course.exercise_of(visitor.scene))
+    x, y, label = re.search(r"will do is \$\((.+), (.+)\)\$ in class \$(.+)\$", key).groups()
+    assert "✓" in verdict(visitor.send({"op": "add", "points": [[float(x), float(y)]], "label": int(label)}))
+
+
+def test_only_an_attempt_opens_the_solution():
+    visitor = Visitor(link_in(write(Visitor(SOFT))) + "&answer=1", "lessons").send(
+        {"op": "answer", "value": 1}
+    )
+    assert visitor.set(panel="solution").head["fit"]["w"] is None
+
+
+def test_a_bad_ask_is_refused_whatever_the_task():
+    name = sheet.name_of([Exercise("", "", "line", practice.practice_set(1, 0)[0].scene, ("alpha x",))])
+    assert "does not have" in Visitor(f"lesson={name}", "lessons").text("notice")
 
 
 def test_multiple_choice():

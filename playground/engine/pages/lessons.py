@@ -83,5 +83,6 @@ def _exercise(builder: FrameBuilder, exercise: Exercise) -> dict[str, Any]:
         "givens": builder.cache.get("givens", exercise, lambda: markdown.as_html(givens(exercise.given))),
         "boxes": {box: label_of(box, scene) for box in boxes(exercise)},
         "verdict": builder.workspace.progress.verdict(scene),
-        "answer": is_revealed and markdown.as_html(answers.answer(exercise)),
+        "answer": is_revealed
+        and builder.cache.get("answer", exercise, lambda: markdown.as_html(answers.answer(exercise))),
     }
