@@ -24,7 +24,7 @@ def test_the_outlier_story(app):
     assert 3 <= len(app.trace("witness")["x"]) <= 4
 
     assert app.press("Use a soft margin").fit == {"n": 9, "w": [2 / 3, 2 / 3], "b": -7 / 3, "C": 1}
-    assert "w = (0.667, 0.667) b = −2.333" in app.text("readouts")
+    assert "w = (2/3, 2/3) ≈ (0.667, 0.667) b = −7/3 ≈ −2.333" in app.text("readouts")
     assert "ξ = 2" in app.trace("labels")["text"]
     dots = app.trace("class -1", HINGE)
     assert (dots["x"][-1], dots["y"][-1]) == (-1, 2)

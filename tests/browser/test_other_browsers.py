@@ -45,7 +45,7 @@ def test_the_outlier_story(app):
     app.press("Class −1").stroke(app.pixel(2.5, 2.5))
     assert "No line separates the classes" in app.text("sentence")
     assert app.press("Use a soft margin").fit == SOFT_OUTLIER
-    assert "w = (0.667, 0.667) b = −2.333" in app.text("readouts")
+    assert "w = (2/3, 2/3) ≈ (0.667, 0.667) b = −7/3 ≈ −2.333" in app.text("readouts")
     assert "ξ = 2" in app.find("[data-testid=canvas]").get_property("textContent")
     assert app.press("Undo").press("Undo").fit["w"] == [1, 1]
 

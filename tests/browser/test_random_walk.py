@@ -26,7 +26,9 @@ CONTROLS = ":is(button, select, input:not([type=file]), summary, [data-pick]):vi
 
 
 def use_a_control(app, chance):
-    scope = "dialog" if app.page.locator("dialog[open]").count() else ".svm"
+    # A dialog or a menu covers other controls.
+    scopes = "dialog[open]", ".menu:has(> [aria-expanded=true])", ".svm"
+    scope = next(one for one in scopes if app.page.locator(one).count())
     controls = app.page.locator(f"{scope} {CONTROLS}")
     control = controls.nth(chance.randrange(controls.count()))
     kind = control.evaluate("control => control.type")

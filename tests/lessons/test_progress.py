@@ -30,7 +30,7 @@ def test_recalled_answers_come_back_but_not_in_front_of_a_hall():
 
 def test_reset_asks_the_question_again():
     visitor = reading("lesson=outlier&step=6").send({"op": "answer", "value": 2}, {"op": "reset"}, BACK, NEXT)
-    assert (visitor.scene.answer, visitor.part("progress")) == (0, {"outlier 6": 0, "gone 3": 0})
+    assert (visitor.scene.answer, visitor.part("progress")) == (0, {"outlier 6": 0})
 
 
 def test_a_rehearsed_or_forgotten_answer_stays_away():

@@ -55,7 +55,9 @@ export class Menus {
   /** @param {KeyboardEvent} event */
   #key(event) {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key], target = /** @type {HTMLElement} */ (event.target);
-    if (!this.#open || !(event.key === "Escape" || (by && !target.matches("[type=number]")))) return;
+    if (!this.#open || !(event.key === "Escape" || (by && !target.matches("[type=number], [type=text]")))) {
+      return;
+    }
     event.stopPropagation();
     event.preventDefault();
     const items = [
