@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 import jinja2
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 
 _BRACKETS = re.compile(r"`[^`]*`|\\\((.+?)\\\)|\\\[(.+?)\\\]", re.DOTALL)
 _NUMBER = re.compile(r"[-+]?[\d.]+")
+# Not the digits of x^23 or \frac 12, which TeX takes one at a time.
+_WHOLE_TOKEN = re.compile(r"(?<![\w^.])(?<![\^_] )(?<!frac )\d+(?:\.\d+)?", re.ASCII)
+_STAND_IN = 9081726354
 _AROUND = {
     "paragraph": ("", "\n\n"),
     "heading": ("\\subsubsection*{", "}\n"),
@@ -75,6 +79,16 @@ def _mathml(latex: str) -> str:
     """Empty for what cannot be typeset, or should not be."""
     if _NUMBER.fullmatch(latex):  # most of a table, and much quicker so
         return latex.replace("-", "−")
+    if str(_STAND_IN) in latex:
+        return ""
+    # In a drag only the numbers change, so a formula is typeset with stand-ins, and that is remembered.
+    numbers, places = _WHOLE_TOKEN.findall(latex), count()
+    markup = _typeset(_WHOLE_TOKEN.sub(lambda _: f"{_STAND_IN}{next(places):04}", latex))
+    return re.sub(rf"{_STAND_IN}(\d{{4}})", lambda found: numbers[int(found[1])], markup)
+
+
+@lru_cache(maxsize=2_000)
+def _typeset(latex: str) -> str:
     try:
         return typeset(latex) if is_harmless(latex) else ""
     except jinja2.TemplateSyntaxError:

@@ -26,6 +26,7 @@ from playground.svm.linear import LinearModel
 
 MAX_POINTS_FITTED_TWICE = 20_000
 MAX_POINTS_IN_FULL = 5_000
+MAX_POINTS_FOLLOWED, HEAVY_PANELS = 600, ("solution", "points", "3d", "lift")
 
 
 def assemble_frame(
@@ -133,6 +134,7 @@ def _head(builder: FrameBuilder, canvas: Plane) -> dict[str, Any]:
         "scores_of": "" if "fit" in scene.show or scene.line is None else "your line",
         "can_present": page.can_present,
         "live": message.live,
+        "has_light_sides": len(scene.points) <= MAX_POINTS_FOLLOWED and scene.panel not in HEAVY_PANELS,
         "shape": [message.width, message.height],
         "present": scene.present,
         "view": scene.view,

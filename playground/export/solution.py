@@ -113,11 +113,15 @@ def _curve(analysis: Analysis, rows: list[int]) -> dict[str, Any]:
     fit, X = analysis.fit, analysis.X[rows]
     assert fit is not None
     columns = analysis.features, fit.y, fit.functional_margin, fit.slack, fit.alpha
-    values = analysis.scene.problem.kernel_between(X, X).tolist()
+    values = analysis.scene.problem.kernel_between(X, X)
+    on_edge = fit.functional_margin[rows] == 1
     return {
+        "is_singular": on_edge.any() and np.linalg.matrix_rank(values[on_edge][:, on_edge]) < on_edge.sum(),
         "C": fit.C,
         "points": {row: Written(*(column[row].tolist() for column in columns)) for row in rows},
-        "gram": {row: dict(zip(rows, line, strict=True)) for row, line in zip(rows, values, strict=True)},
+        "gram": {
+            row: dict(zip(rows, line, strict=True)) for row, line in zip(rows, values.tolist(), strict=True)
+        },
     }
 
 

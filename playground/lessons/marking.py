@@ -177,7 +177,7 @@ def _fault_in_w(w: Sequence[Fraction], best: ExactFit) -> str:
     if all(map(_is_close, w, best.w)):
         return f"w is very close, but {_how_to_be_exact(*best.w)}."
     if not any(w) or not _is_close(w[0] * best.w[1], w[1] * best.w[0]) or not dot(w, best.w):
-        return "w points the wrong way: it is at right angles to the boundary."
+        return "w points the wrong way: it must be at right angles to the boundary."
     return (
         "w must point towards class +1."
         if dot(w, best.w) < 0

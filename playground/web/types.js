@@ -29,6 +29,7 @@
  * @property {Record<string, number>} progress of each unfinished job, from 0 to 1
  * @property {boolean} queued other people's work took the turn
  * @property {boolean} live this answers a message from the middle of a drag
+ * @property {boolean} has_light_sides the side panels can follow a drag in most frames
  * @property {number} seconds how long Python took
  * @property {Pair} shape the plot size that the figures were built for
  * @property {boolean} present

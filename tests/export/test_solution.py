@@ -6,6 +6,7 @@ import pytest
 
 from playground import fit, fit_kernel, fit_one_class, markdown, worked_solution
 from playground.data.datasets import DATASETS
+from playground.typeset import typeset
 from tests.reference import OUTLIER_X, OUTLIER_Y
 from tests.visitor import Visitor
 
@@ -88,6 +89,8 @@ def test_a_kernels_terms_add_up_to_the_probes_score():
     link = "dataset=xor&margin=hard&kernel=poly&degree=2&probe=2,3"
     assert "9 1 1" in (text := solution(link, "kernels"))
     assert "0.125 36 4.5" in text
+    assert "singular" not in text
+    assert "singular" in solution(link + "&add=1,1,1", "kernels")
     assert "b 0 sum 6" in Visitor(link + "&panel=probe", "kernels").text("panel")
 
 
@@ -155,6 +158,13 @@ def test_markdown_compiles(tmp_path):
     assert "<mtable" in markdown.as_html(text)
     whole = worked_solution(fit(OUTLIER_X, OUTLIER_Y)).latex
     assert "Output written" in compiled(whole.replace("\\clearpage", markdown.as_latex(text)), tmp_path)
+
+
+@pytest.mark.parametrize(
+    "latex", [r"\frac12 + \frac 34", "x^23_1", r"\sqrt[3]{2.5} - x^{7}_{8}", r"\text{A 12}"]
+)
+def test_stand_ins_for_numbers_change_no_formula(latex):
+    assert markdown.as_html(f"${latex}$") == f"<p>{typeset(latex)}</p>\n"
 
 
 def test_in_a_notebook():

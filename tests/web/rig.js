@@ -59,7 +59,19 @@ export class Rig {
 
   frame({ workspace_id, request, edits, live = false }, parts = {}, more = {}) {
     const acknowledged = edits.at(-1)?.id ?? 0, serial = ++this.#serial;
-    return { head: { workspace_id, request, acknowledged, live, serial, seconds: 0.001, ...more }, parts };
+    return {
+      head: {
+        workspace_id,
+        request,
+        acknowledged,
+        live,
+        serial,
+        seconds: 0.001,
+        has_light_sides: true,
+        ...more,
+      },
+      parts,
+    };
   }
 
   answer(message = this.last, parts = {}, more = {}) {

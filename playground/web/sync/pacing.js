@@ -6,7 +6,7 @@ const RESEND_MS = 3000;
 // A piece of a file is given the time that it takes on a poor mobile network.
 const CHARACTERS_PER_MS = 20;
 // During a drag, the side figures are asked for this often, or in most frames if that is cheap.
-const SIDES_MS = 150, QUICK_SIDES_MS = 30, MAX_POINTS_QUICK = 600;
+const SIDES_MS = 150, QUICK_SIDES_MS = 30;
 const QUICK_SECONDS = 0.025;
 
 export class Pacing {
@@ -122,7 +122,7 @@ export class Pacing {
 
   /** Time that is left over counts towards the next, or the pace would drop to a whole number of frames. */
   #areSidesDue() {
-    const isCheap = this.#isQuick && this.channel.points.length <= MAX_POINTS_QUICK;
+    const isCheap = this.#isQuick && this.channel.head?.has_light_sides;
     const pause = isCheap ? QUICK_SIDES_MS : SIDES_MS, late = performance.now() - this.#sidesAskedAt - pause;
     if (late >= 0) this.#sidesAskedAt = performance.now() - late % pause;
     return late >= 0;
