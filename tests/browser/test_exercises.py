@@ -38,3 +38,14 @@ def test_the_solution_follows_a_drag(app):
     )
     app.page.mouse.up()
     assert app.press("Undo").text("solution") == before
+
+
+def test_a_presented_solution_is_larger_than_on_a_desk(app):
+    def text_size():
+        equation = app.page.get_by_test_id("solution").get_by_role("listitem").first
+        return equation.evaluate("it => parseFloat(getComputedStyle(it).fontSize)")
+
+    app.open("/?dataset=outlier").press("Solution")
+    on_a_desk = text_size()
+    app.press("Present")
+    assert text_size() > on_a_desk

@@ -31,6 +31,7 @@ export class Presenter {
     const side = this.bench.find(".side"),
       isOn = this.bench.channel.head?.present && innerWidth > 800 && innerHeight > 500;
     side.style.removeProperty("--shrink");
+    if (side.querySelector(".solution")) return; // It fits at no size, so it stays large and is scrolled.
     for (let share = 0.95; isOn && share > 0.55 && side.scrollHeight > side.clientHeight + 1; share -= 0.05) {
       side.style.setProperty("--shrink", share.toFixed(2));
     }
