@@ -50,6 +50,10 @@ def typed(value: float, digits: int = 6) -> str:
     return re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.{digits}g}")
 
 
+def fits_three_decimals(value: Fraction) -> bool:
+    return 1_000 % value.denominator == 0
+
+
 def is_short(value: Fraction) -> bool:
     """Whether it reads best as a fraction. A whole number does not, and nor does 0.1 or 0.04."""
     over = value.denominator

@@ -49,9 +49,8 @@ def _apply_once(workspace: Workspace, edit: Edit, result: EditResult) -> None:
     if not workspace.inbox.admit(edit):
         return
     before = workspace.scene.points
-    if not str(edit.get("op")).startswith(
-        "recall"
-    ):  # the browser's own doing, which the user knows nothing of
+    # A recall is the browser's own doing, which the user knows nothing of.
+    if not str(edit.get("op")).startswith("recall"):
         workspace.display.notice, workspace.editor.rejected = "", {}
     try:
         _apply(workspace, edit, result)

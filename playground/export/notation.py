@@ -8,7 +8,16 @@ from fractions import Fraction
 from playground.ratio import Ratio, as_typed
 from playground.scene.names import index_of
 from playground.scene.scene import Scene
-from playground.text import exact, in_words, is_plain, is_short, number, square_root, surd
+from playground.text import (
+    exact,
+    fits_three_decimals,
+    in_words,
+    is_plain,
+    is_short,
+    number,
+    square_root,
+    surd,
+)
 
 Value = Fraction | float
 
@@ -23,13 +32,13 @@ class Notation:
         if isinstance(value, Fraction) and self._fractions and is_short(value):
             return _stacked(value)
         meant = as_typed(value) if isinstance(value, float) else Fraction(value)
-        self.has_rounded |= not is_plain(meant) or 1_000 % meant.denominator > 0
+        self.has_rounded |= not (is_plain(meant) and fits_three_decimals(meant))
         digits = (written := number(float(value))).rstrip("⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
         power = unicodedata.normalize("NFKC", written.removeprefix(digits))
         return (digits.replace("×", "\\times ") + f"^{{{power}}}" * bool(power)).replace("−", "-")
 
     def margin(self, value: Value) -> str:
-        """With enough digits to tell it from the edge of the street, and from the boundary."""
+        """With enough digits to tell it from the edge of the street."""
         digits = next((more for more in range(13) if number(float(value), more) != "1"), 0)
         return number(float(value), digits) if digits else self.number(value)
 
@@ -107,4 +116,4 @@ def _stacked(value: Fraction) -> str:
 
 
 def _sign_for(value: Value) -> str:
-    return "=" if 1_000 % Fraction(value).denominator == 0 else "\\approx"
+    return "=" if fits_three_decimals(Fraction(value)) else "\\approx"

@@ -63,7 +63,7 @@ def _jinja() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    made.globals |= {"zip": zip, "dot": dot}
+    made.globals["zip"] = zip
     return made
 
 

@@ -4,7 +4,7 @@ from itertools import islice, product
 
 from playground.export.handout import Question
 from playground.export.notation import Notation
-from playground.lessons.exercise import Exercise, is_right
+from playground.lessons.exercise import Exercise, is_right, unmarked
 from playground.lessons.marking import judge
 from playground.lessons.replies import boxes
 from playground.results.analysis import Analysis
@@ -27,7 +27,7 @@ def question(exercise: Exercise) -> Question:
     say = Notation(exercise.given.names, fractions=True)
     if exercise.task == "choice":
         lettered = zip("abcdef", exercise.choices, strict=False)
-        asked = "\n\n".join(f"({letter}) {text[is_right(text) :].strip()}" for letter, text in lettered)
+        asked = "\n\n".join(f"({letter}) {unmarked(text)}" for letter, text in lettered)
     else:
         asked = (
             _INSTRUCTIONS.get(exercise.task)
@@ -52,7 +52,7 @@ def answer(exercise: Exercise) -> str:
     """One right answer, in Markdown."""
     say, best = Notation(exercise.given.names, fractions=True), exercise.optimum
     if exercise.task == "choice" or best is None:
-        return "**Answer:** " + " Or: ".join(text[1:].strip() for text in exercise.choices if is_right(text))
+        return "**Answer:** " + " Or: ".join(unmarked(text) for text in exercise.choices if is_right(text))
     values = {"w1": best.w[0], "w2": best.w[1], "b": best.b}
     for kind in ("alpha", "slack"):
         values |= {f"{kind} {row + 1}": value for row, value in enumerate(getattr(best, kind))}

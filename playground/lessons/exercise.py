@@ -85,6 +85,10 @@ class Exercise:
         )
 
 
+def unmarked(choice: str) -> str:
+    return choice[is_right(choice) :].strip()
+
+
 def is_right(choice: str) -> bool:
     """**Bold** at the start is no mark."""
     return choice.startswith("*") and (not choice.startswith("**") or choice.startswith("***"))

@@ -216,11 +216,11 @@ def _moved(exercise: Exercise, best: ExactFit, scene: Scene) -> Verdict:
         reason = "lies outside the street on its own side, so its α is 0"
         why = reason if now.functional_margin[-1] > 1 else "leaves the same line optimal"
         return Verdict(False, f"Nothing moved: your point {why}.")
-    (w1, w2), (v1, v2) = best.w, now.w
-    if any(now.w) and (w1 * v2, w1 * now.b, w2 * now.b) == (w2 * v1, v1 * best.b, v2 * best.b):
-        return Verdict(False, "The street's width changed, but the line down its middle stayed where it was.")
     if not any(now.w):
         return Verdict(False, "That goes too far: the best w is now 0, so there is no line.")
+    (w1, w2), (v1, v2) = best.w, now.w
+    if (w1 * v2, w1 * now.b, w2 * now.b) == (w2 * v1, v1 * best.b, v2 * best.b):
+        return Verdict(False, "The street's width changed, but the line down its middle stayed where it was.")
     return Verdict(True, f"The line moved, and the street is now {width} wide.")
 
 

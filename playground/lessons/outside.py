@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from playground.lessons import sheet
-from playground.lessons.exercise import Exercise, is_right
+from playground.lessons.exercise import Exercise, is_right, unmarked
 from playground.lessons.lesson import Choice, Lesson, Step
 from playground.lessons.practice import LEVELS, practice_set
 from playground.scene.handles import with_line
@@ -81,6 +81,6 @@ def _step(exercise: Exercise) -> Step:
         scene=exercise.scene,
         text=exercise.prompt,
         tools=_TOOLS.get(exercise.task, ["pan"]),
-        choices=[Choice(text[is_right(text) :].strip(), "", is_right(text)) for text in texts],
+        choices=[Choice(unmarked(text), "", is_right(text)) for text in texts],
         exercise=exercise,
     )

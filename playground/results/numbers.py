@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from playground.svm.exact_fit import ExactFit
 from playground.svm.model import Model
-from playground.text import fraction, is_plain, number, root, vector
+from playground.text import fits_three_decimals, fraction, is_plain, number, root, vector
 
 MAX_POINTS_IN_FRACTIONS = 200
 """For the numbers of each point. Those of the whole fit cost nothing."""
@@ -23,7 +23,7 @@ def shown(decimal: str, exact: Sequence[Fraction] = ()) -> Shown:
     if not (exact and all(map(is_plain, exact))):
         return Shown(decimal)
     text = fraction(exact[0]) if len(exact) == 1 else f"({', '.join(map(fraction, exact))})"
-    is_same = all(1_000 % part.denominator == 0 for part in exact)
+    is_same = all(map(fits_three_decimals, exact))
     return Shown(text, f"{'=' if is_same else '≈'} {decimal}") if "/" in text else Shown(decimal)
 
 

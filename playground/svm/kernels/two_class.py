@@ -97,9 +97,8 @@ class KernelSolver:
             solution = yield from classes.solve_rbf(C, self._last, self._tolerance)
         else:
             if C is None and problem.degree == 1:
-                solve_linear(
-                    Problem(problem.points, C=None, fractions=problem.fractions)
-                )  # its proof of no line also names a point
+                # The linear solver's proof that there is no line also names a point.
+                solve_linear(Problem(problem.points, C=None, fractions=problem.fractions))
             solution = yield from classes.solve_explicit(_monomials(problem), C, self._tolerance)
         self._last = model = KernelModel(**classes.model_fields(solution, C), kernel=problem.kernel)
         return model
