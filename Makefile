@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench rehearse pictures chromium browsers
+.PHONY: run site test lint bench rehearse pictures chromium browsers
 
 run: .venv/app
 	$(BIN)/python -m playground.cli $(ARGS)
 
+site: .venv/site
+	$(BIN)/python -m playground.hosts.site.builder build/site
+
 # Two at a time, as browser tests spend much of theirs waiting. BLAS's own threads would only compete with that.
-test: lint chromium
+test: lint chromium site
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 
 lint: .venv/dev
@@ -17,9 +20,9 @@ lint: .venv/dev
 	$(BIN)/lint-imports
 	$(BIN)/deno lint
 	$(BIN)/deno fmt --check
-	$(BIN)/deno check playground/hosts/streamlit/web/host.js
+	$(BIN)/deno check playground/hosts/*/web/host.js playground/hosts/site/web/worker.js
 
-bench: chromium
+bench: chromium site
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # As Community Cloud does it: a clean environment from requirements.txt alone, made with $(PYTHON).
@@ -44,7 +47,7 @@ browsers: .venv/dev
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@
 
-.venv/dev: .venv/app pyproject.toml
+.venv/dev .venv/site: .venv/app pyproject.toml
 	$(BIN)/python -m pip install --quiet 'pip>=25.1'
-	$(BIN)/python -m pip install --quiet --group dev
+	$(BIN)/python -m pip install --quiet --group $(@F)
 	touch $@

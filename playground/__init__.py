@@ -8,9 +8,11 @@ __all__ = [
     "NotSeparable",
     "TableError",
     "breakpoints",
+    "explore",
     "fit",
     "fit_kernel",
     "fit_one_class",
+    "load_dataset",
     "plot",
     "read_points",
     "worked_solution",
@@ -18,8 +20,10 @@ __all__ = [
 
 if TYPE_CHECKING:
     from playground.data.tables import TableError, read_points
-    from playground.export.figure import plot
     from playground.export.handout import worked_solution
+    from playground.export.plot import plot
+    from playground.hosts.notebook import explore
+    from playground.scene.loading import load_dataset
     from playground.svm.kernels import NotConverged, fit_kernel, fit_one_class
     from playground.svm.linear import fit
     from playground.svm.path import breakpoints
@@ -28,8 +32,10 @@ else:
     # Each loads on first use, so that a host can start, and limit BLAS's threads, before NumPy is in.
     _HOMES = {
         "data.tables": ("TableError", "read_points"),
-        "export.figure": ("plot",),
         "export.handout": ("worked_solution",),
+        "export.plot": ("plot",),
+        "hosts.notebook": ("explore",),
+        "scene.loading": ("load_dataset",),
         "svm.kernels": ("NotConverged", "fit_kernel", "fit_one_class"),
         "svm.linear": ("fit",),
         "svm.path": ("breakpoints",),

@@ -10,7 +10,6 @@ from xml.etree import ElementTree
 
 import jinja2
 from jinja2.ext import Extension
-from latex2mathml.converter import convert_to_element
 
 _FORMULA = re.compile(r"\\\((.+?)\\\)([.,;:?!)]*)", re.DOTALL)
 _VALUE = re.compile(r"\{\{(?![{\\]).+?\}\}", re.DOTALL)
@@ -35,6 +34,8 @@ def _with_its_punctuation(found: re.Match[str]) -> str:
 
 def typeset(bare: str, latex: str = "") -> str:
     """MathML. `latex` is the formula as its author wrote it, for the message if it has a mistake."""
+    from latex2mathml.converter import convert_to_element  # compiled templates start without it
+
     mistake = jinja2.TemplateSyntaxError(f"the formula “{latex}” is not LaTeX that can be typeset", 1)
     try:
         math = convert_to_element(bare)

@@ -55,5 +55,15 @@ _JINJA.filters |= {
 }
 
 
+def keep_compiled_in(folder: Path) -> None:
+    """For a host where compiling the templates would hold up the first frame."""
+    _JINJA.bytecode_cache = jinja2.FileSystemBytecodeCache(str(folder))
+
+
+def compile_templates() -> None:
+    for name in _TEMPLATES:
+        _JINJA.get_template(name)
+
+
 def render(template: str, **names: Any) -> str:
     return _JINJA.get_template(f"{template}.html").render(names)

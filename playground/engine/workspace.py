@@ -22,7 +22,7 @@ from playground.svm.line import Pair
 
 # Lessons have a workspace of their own, so that they never replace the user's points.
 OWN, LESSON = "own", "lesson"
-_LINK_READERS: dict[str, Callable[[str], Scene]] = {OWN: read_link, LESSON: course.read_lesson_link}
+LINK_READERS: dict[str, Callable[[str], Scene]] = {OWN: read_link, LESSON: course.read_lesson_link}
 
 
 @dataclass
@@ -41,7 +41,7 @@ class Display:
 class Workspace:
     def __init__(self, name: str, query: str | None) -> None:
         """`query` is None for a workspace first reached from another page."""
-        self.name, self._read_link = name, _LINK_READERS[name]
+        self.name, self._read_link = name, LINK_READERS[name]
         self.inbox, self.cache, self.display, self.importer = Inbox(), Cache(), Display(), Importer()
         self.wanted_copy = "last" if query is None else link_fields(query).get("kept", "")
         """Which copy in the browser should replace this scene: "last", or the name of a kept one."""
@@ -81,6 +81,10 @@ class Workspace:
     def start_over(self, scene: Scene) -> None:
         """With nothing to undo."""
         self.history, self.link_failed = History(scene), False
+
+    def take_over(self, history: History) -> None:
+        """For a host that holds the scene itself. The first page then shows it as it would a link's."""
+        self.history, self.wanted_copy, self._page = history, "", self._page or None
 
     def show_step(self, scene: Scene) -> None:
         """Undo stops at the start of a step."""

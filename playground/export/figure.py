@@ -1,28 +1,16 @@
-"""Figures that stand alone, with a legend and real colours, for slides and notebooks."""
+"""Figures that stand alone, with a legend and real colours, for slides and `plot`."""
 
 import json
 import math
-from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from playground.figures.builder import Figure, FigureBuilder, Trace, plain, sample_rows, to_json
+from playground.figures.builder import Figure, Trace, plain, sample_rows, to_json
 from playground.figures.canvas import MAX_POINTS_ON_TOP
-from playground.figures.hinge import hinge_figure, hinge_limits
 from playground.figures.plane import Plane
 from playground.figures.theme import LIGHT, RenderOptions, colour, in_palette
 from playground.results.analysis import Analysis
-from playground.results.curve import CurveResult
-from playground.results.line import LineResult
-from playground.scene.points import PointSet
-from playground.scene.scene import Scene
-from playground.svm.kernels import KernelModel
-from playground.svm.line import UNSCALED
-from playground.svm.linear import LinearModel
 from playground.text import number
-
-if TYPE_CHECKING:
-    import plotly.graph_objects as go
 
 # More vector marks than this make a file that slide programs choke on.
 MAX_MARKS_PER_CLASS = 5_000
@@ -41,31 +29,14 @@ LEGEND_MARKS = {
 }
 
 
-class Figures(NamedTuple):
-    canvas: "go.Figure"
-    hinge: "go.Figure"
-
-
-def plot(model: LinearModel | KernelModel, x: str = "x₁", y: str = "x₂") -> Figures:
-    """The app's two Plotly figures for a model from `fit` or `fit_kernel`. `x` and `y` name the axes."""
-    import plotly.graph_objects as go
-
-    standardised = isinstance(model, LinearModel) and model.scale != UNSCALED
-    scene = Scene(PointSet(model.X, model.y), x=x, y=y, standardise=standardised).framed()
-    result = LineResult(model) if isinstance(model, LinearModel) else CurveResult(model)
-    canvas = slide(Analysis(scene, result), width=800, height=600, size=1)
-    margins = model.functional_margin
-    hinge = hinge_figure(FigureBuilder(RenderOptions()), margins, model.y, hinge_limits(margins))
-    for axis in ("xaxis", "yaxis"):
-        canvas["layout"][axis]["fixedrange"] = False
-    return Figures(*(go.Figure(in_light(figure)) for figure in (canvas, _on_paper(hinge, 600, 320))))
-
-
-def slide(analysis: Analysis, width: int = 1280, height: int = 720, size: float = 1.5) -> Figure:
+def slide(
+    analysis: Analysis, width: int = 1280, height: int = 720, size: float = 1.5, remark: str = ""
+) -> Figure:
     """The canvas as the screen has it, with the legend above it and the notes below."""
     scene = analysis.scene
     left, right, top, bottom = (side * size for side in (70, 16, 44, 74))
     plane = Plane(scene, RenderOptions(size, width - left - right, height - top - bottom))
+    plane.remarks += [remark] * bool(remark)
     figure = analysis.canvas(plane)
     classes = [trace for trace in plane.traces if "meta" in trace]
     for trace in classes:
@@ -97,7 +68,7 @@ def slide(analysis: Analysis, width: int = 1280, height: int = 720, size: float 
         },
         "annotations": [ON_THE_PAPER | notes | {"font": {"size": 11 * size}}] * bool(plane.notes),
     }
-    return _on_paper(figure, width, height)
+    return on_paper(figure, width, height)
 
 
 def chart(figure: Figure, title: str, C: float | None = None) -> Figure:
@@ -112,10 +83,10 @@ def chart(figure: Figure, title: str, C: float | None = None) -> Figure:
         layout["annotations"][0]["text"] += f". The upright line is C = {number(C)}."
         cursor = {"type": "line", "x0": C, "x1": C, "yref": "paper", "y0": 0, "y1": 1}
         layout["shapes"] = [cursor | {"line": {"color": colour("faint"), "width": 1.5}}]
-    return _on_paper(figure, 640, 480 if "scene" in layout else 360)
+    return on_paper(figure, 640, 480 if "scene" in layout else 360)
 
 
-def _on_paper(figure: Figure, width: int, height: int) -> Figure:
+def on_paper(figure: Figure, width: int, height: int) -> Figure:
     for trace in figure["data"]:
         if trace.get("mode") == "text":
             # Smaller, as this font is wider than the one that the labels were placed for.

@@ -12,10 +12,8 @@ from playground.export.solution import solution_of
 from playground.export.tikz import tikz
 from playground.latex import as_text
 from playground.results.analysis import MAX_NAMED, Analysis
-from playground.results.curve import CurveResult
-from playground.results.line import LineResult
-from playground.scene.points import PointSet
-from playground.scene.scene import Scene
+from playground.results.of_model import analysis_of
+from playground.scene.scene import Scene, read_setting
 from playground.svm.kernels import KernelModel
 from playground.svm.linear import LinearModel
 
@@ -121,13 +119,5 @@ def worked_solution(
     """How a model from `fit` or `fit_kernel` is found by hand. `names` is "numbers" or "letters"."""
     if not isinstance(model, LinearModel | KernelModel) or getattr(model, "kernel", "") == "lifted":
         raise ValueError(f"model must come from fit or fit_kernel, not be a {type(model).__name__}.")
-    problem = model.as_solved.problem if isinstance(model, LinearModel) else model.problem
-    settings = {
-        name: getattr(problem, name) for name in ("kernel", "standardise", "gamma", "degree", "coef0")
-    }
-    scene = Scene(
-        PointSet(model.X, model.y), exactly=problem.fractions, C=model.C or 1, fractions=fractions, **settings
-    )
-    scene = scene.with_settings({"margin": "soft" if model.C else "hard", "names": names}).framed()
-    analysis = Analysis(scene, LineResult(model) if isinstance(model, LinearModel) else CurveResult(model))
+    analysis = analysis_of(model, names=read_setting("names", names), fractions=fractions)
     return WorkedSolution(solution_of(analysis), handout([usual_question(analysis)], with_solutions=True))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import jinja2
 import numpy as np
 
 from playground.results.analysis import Analysis
@@ -11,16 +12,15 @@ from playground.templating import environment
 MAX_SUM_FOR_SVC, MAX_POINTS_FOR_SVC = 2_000, 10_000
 RBF_SIZE = 0.02
 """RBF values are at most 1, and most are far less."""
-_TEMPLATE = environment(autoescape=False).from_string(
-    Path(__file__).with_name("script.py.jinja").read_text(encoding="utf-8")
-)
+_SOURCE = Path(__file__).with_name("script.py.jinja").read_text(encoding="utf-8")
+_JINJA = environment(autoescape=False, loader=jinja2.DictLoader({"script": _SOURCE}))
 
 
 def sklearn_script(analysis: Analysis) -> str:
     scene, alpha = analysis.scene, analysis.result.alpha
     is_hard = scene.problem.C is None
     C = float(f"{10 * alpha.max():.0e}") if is_hard and alpha is not None else scene.C
-    return _TEMPLATE.render(
+    return _JINJA.get_template("script").render(
         scene=scene,
         rows=zip(*analysis.X.T.tolist(), analysis.y.tolist(), strict=True),
         features=ascii([scene.x, scene.y]),

@@ -1,7 +1,6 @@
 """The canvas as a TikZ picture, so that a handout is one file."""
 
 import html
-import math
 import re
 
 import numpy as np
@@ -49,12 +48,9 @@ def tikz(analysis: Analysis) -> str:
 
 
 def _axes(plane: Plane) -> list[str]:
-    lines, (left, right, bottom, top, stretch) = [], plane.window
-    rough = (top - bottom) / 7
-    for axis, (low, high, wanted) in enumerate([(left, right, rough / stretch), (bottom, top, rough)]):
-        decade = 10.0 ** math.floor(math.log10(wanted))
-        step = next(times * decade for times in (1, 2, 5, 10) if times * decade >= 0.7 * wanted)
-        for tick in np.arange(math.ceil(low / step), high / step) * step + 0.0:
+    lines = []
+    for axis, low in enumerate((plane.window.left, plane.window.bottom)):
+        for tick in plane.ticks(axis):
             at = f"{(tick - low) / plane.room.pixel[axis]:.1f}"
             start, end = (f"(0,{at})", f"({WIDTH},{at})") if axis else (f"({at},0)", f"({at},{HEIGHT})")
             label = f"node[{'left' if axis else 'below'}, black] {{{as_text(number(tick))}}}"

@@ -73,6 +73,30 @@ def hinge_figure(
     )
 
 
+def one_class_hinge_figure(builder: FigureBuilder, scores: Floats) -> Figure:
+    """With one class the loss starts at the region's edge, f = 0, and the scores have no natural unit."""
+    reach = 1.1 * float(np.abs(scores).max()) or 1.0
+    left, right = min(1.1 * float(scores.min()), -reach / 3), max(1.1 * float(scores.max()), reach / 3)
+    top = -1.12 * left
+    builder.area("zone: outside", [(left, 0), (0, 0), (0, top), (left, top)], "slack-wash")
+    builder.line("hinge loss", [(left, -left), (0, 0), (right, 0)], "slack", 2.4)
+    places = [(left * 0.96, top * 0.02), (right * 0.97, top * 0.25)]
+    _write(
+        builder,
+        "zones",
+        places,
+        ["outside", "in the region: no loss"],
+        ["slack", "faint"],
+        ["top right", "top left"],
+    )
+    builder.dots("points", np.column_stack([scores, (-scores).clip(0)]), 1, 7)
+    return builder.figure(
+        left=62,
+        xaxis=builder.axis("score f(x)", (left, right)),
+        yaxis=builder.axis("hinge loss ξ", (-0.09 * top, top)),
+    )
+
+
 def _draw_dots(builder: FigureBuilder, margins: Floats, y: Ints, limits: Pair, top: float) -> None:
     """Where both classes share a place, the circle sits inside the diamond. Few points are counted, too."""
     is_few = len(y) <= MAX_POINTS_COUNTED

@@ -1,5 +1,7 @@
 """A figure of the points' plane. It knows its pixels, so it can draw arrows and place labels."""
 
+import math
+
 import numpy as np
 
 from playground.arrays import Floats
@@ -37,6 +39,14 @@ class Plane(FigureBuilder):
         stretched = ["The axes are stretched, so angles are distorted."] * self.scene.is_distorted
         sampled = f"Drawn: {', '.join(self.left_out)}. The fit uses all {len(self.scene.points):,} points."
         return [*self.remarks, *stretched, *[sampled] * bool(self.left_out)]
+
+    def ticks(self, axis: int, windows: float = 1) -> Floats:
+        """Round values along an axis, for pictures that Plotly does not draw. They span so many `windows`."""
+        wanted = (self.window.top - self.window.bottom) / 7 / (1 if axis else self.window.stretch)
+        decade = 10.0 ** math.floor(math.log10(wanted))
+        step = next(times * decade for times in (1, 2, 5, 10) if times * decade >= 0.7 * wanted)
+        low, high = self.window.grown(windows)[2 * axis : 2 * axis + 2]
+        return np.asarray(np.arange(math.ceil(low / step), high / step) * step + 0.0)
 
     def arrows(self, name: str, paths: Floats, shade: str, width: float = 2) -> None:
         """`paths` has a row of points for each arrow, from its tail to its head."""

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
 from playground.ratio import Ratio, as_float
+from playground.svm.labels import two_classes
 from playground.svm.problem import LabelledPoints, Problem
 
 LARGEST_COORDINATE = 1e100
@@ -21,9 +22,18 @@ def columns_of(X: ArrayLike) -> tuple[object, ...]:
     return tuple(getattr(X, "columns", ()))
 
 
+def dense(X: Any) -> Any:
+    """SciPy's sparse matrices hold nothing worth saving in two columns."""
+    if not hasattr(X, "toarray"):
+        return X
+    if X.shape[1:] != (2,):
+        raise _misshapen(X.shape)
+    return X.toarray()
+
+
 def check_points(X: ArrayLike, columns: tuple[object, ...] = ()) -> Floats:
     """Return X as finite floats of shape (n, 2). A data frame's are put in the order of `columns`."""
-    points, given = _real_numbers(X, "X"), columns_of(X)
+    points, given = _real_numbers(dense(X), "X"), columns_of(X)
     if columns and given and given != columns:
         if given == columns[::-1]:
             points = points[:, ::-1]
@@ -32,7 +42,7 @@ def check_points(X: ArrayLike, columns: tuple[object, ...] = ()) -> Floats:
     if points.shape[:1] == (0,):
         return np.empty((0, 2))
     if points.ndim != 2 or points.shape[1] != 2:
-        raise ValueError(f"X must have shape (n, 2), one row a point, but its shape is {points.shape}.")
+        raise _misshapen(points.shape)
     if not np.abs(points).max() <= LARGEST_COORDINATE:
         row = int(np.argmin((np.abs(points) <= LARGEST_COORDINATE).all(axis=1)))
         if np.isfinite(points[row]).all():
@@ -43,18 +53,13 @@ def check_points(X: ArrayLike, columns: tuple[object, ...] = ()) -> Floats:
 
 def check_training_set(X: ArrayLike, y: ArrayLike) -> LabelledPoints:
     """Return points and ±1 labels, with both classes present."""
-    points, labels = check_points(X), _real_numbers(y, "y")
+    points = check_points(X)
     if len(points) == 0:
         raise ValueError("There are no points: X is empty.")
-    if labels.shape != (len(points),):
-        raise ValueError(f"y must have shape ({len(points)},), one label a row of X, not {labels.shape}.")
-    wrong = labels[np.abs(labels) != 1]
-    if len(wrong):
-        found = "NaN" if np.isnan(wrong[0]) else f"{wrong[0]:g}"
-        raise ValueError(f"Labels in y must be +1 or -1, but one is {found}. For 0/1 labels pass 2*y - 1.")
-    if abs(labels.sum()) == len(labels):
-        raise ValueError(f"There is only one class ({labels[0]:+g}). An SVM needs points of both classes.")
-    return LabelledPoints(points, labels.astype(np.int64), columns_of(X))
+    classes, signs = two_classes(y)
+    if len(signs) != len(points):
+        raise ValueError(f"y must have shape ({len(points)},), one label a row of X, not {signs.shape}.")
+    return LabelledPoints(points, signs, columns_of(X), classes)
 
 
 def check_C(C: Number | None) -> float | None:
@@ -70,11 +75,19 @@ def check_C(C: Number | None) -> float | None:
 def check_problem(
     X: ArrayLike, y: ArrayLike, kernel: str, standardise: bool, C: Number | None = 1.0
 ) -> Problem:
-    points, given = check_training_set(X, y), _numbers_in(X)
-    fractions = (
-        {value for value in given.flat if isinstance(value, Ratio)} if given.dtype == object else set()
-    )
-    return Problem(points, kernel, standardise, check_C(C), fractions=tuple(sorted(fractions)))
+    return Problem(check_training_set(X, y), kernel, standardise, check_C(C), fractions=fractions_in(X))
+
+
+def fractions_in(X: ArrayLike) -> tuple[Ratio, ...]:
+    """Of points that have been checked."""
+    given = _numbers_in(dense(X))
+    found = {value for value in given.flat if isinstance(value, Ratio)} if given.dtype == object else set()
+    return tuple(sorted(found))
+
+
+def _misshapen(shape: tuple[int, ...]) -> ValueError:
+    remedy = " Choose two columns, as with X[:, :2]." * (len(shape) == 2 and shape[1] > 2)
+    return ValueError(f"X must have shape (n, 2), one row a point, but its shape is {shape}.{remedy}")
 
 
 def _numbers_in(values: object) -> Any:

@@ -19,6 +19,7 @@ from playground.svm.line import Line, Pair
 from playground.svm.model import Model
 from playground.svm.problem import Problem
 from playground.svm.separation import separate
+from playground.text import exact
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -35,6 +36,10 @@ class LinearModel(Model):
     def exact(self) -> ExactFit | None:
         """The answer in fractions. None if it was standardised, as a standard deviation is no fraction."""
         return None if self.as_solved.problem.standardise else self.as_solved
+
+    @property
+    def problem(self) -> Problem:
+        return self.as_solved.problem
 
     @property
     def line(self) -> Line:
@@ -58,13 +63,12 @@ class LinearModel(Model):
         return self.line.score(check_points(X, self.columns))
 
     def __repr__(self) -> str:
-        return (
-            f"LinearModel(w=({self.w[0]:.6g}, {self.w[1]:.6g}), b={self.b:.6g}, C={self.C}, n={len(self.y)})"
-        )
+        w = f"({self.w[0]:.6g}, {self.w[1]:.6g})"
+        return f"LinearModel(w={w}, b={self.b:.6g}, C={self.C and exact(self.C)}, n={len(self.y)})"
 
 
 def fit(X: ArrayLike, y: ArrayLike, C: Number | None = 1.0, *, standardise: bool = False) -> LinearModel:
-    """Minimise ½‖w‖² + CΣξ over points X of shape (n, 2) with labels y of +1 or −1.
+    """Minimise ½‖w‖² + CΣξ over points X of shape (n, 2) with two labels y, of which the later is +1.
 
     C=None or inf is the hard margin, which raises `NotSeparable` where no line separates the classes.
     """
@@ -127,6 +131,7 @@ class Solver:
             X=self._given.X,
             columns=self._given.columns,
             y=y,
+            classes=self._given.classes,
             C=C,
             w=w,
             b=float(b),

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from playground.arrays import Floats, Ints
+from playground.svm.labels import Labels, labelled
 
 ROLES = ("outside", "on the margin", "inside", "on the boundary", "misclassified")
 
@@ -16,6 +17,9 @@ ROLES = ("outside", "on the margin", "inside", "on the boundary", "misclassified
 class Model(ABC):
     X: Floats
     y: Ints
+    """+1 or −1."""
+    classes: Labels
+    """The labels that it was fitted on: that of −1, then that of +1."""
     columns: tuple[object, ...] = ()
     """Those of the data frame that it was fitted on, if it was."""
     C: float | None
@@ -34,9 +38,9 @@ class Model(ABC):
     def decision_function(self, X: ArrayLike) -> Floats:
         """The score f(x) of each row of X."""
 
-    def predict(self, X: ArrayLike) -> Ints:
-        """+1 where the score is zero or more, −1 elsewhere."""
-        return np.where(self.decision_function(X) >= 0, 1, -1)
+    def predict(self, X: ArrayLike) -> Labels:
+        """The later of `classes` where the score is zero or more."""
+        return labelled(self.classes, self.decision_function(X))
 
     @cached_property
     def scores(self) -> Floats:

@@ -10,6 +10,7 @@ import numpy as np
 from playground.arrays import Floats, Ints
 from playground.ratio import Ratio
 from playground.svm.exact import ExactPoints
+from playground.svm.labels import SIGNS, Labels
 from playground.svm.line import UNSCALED, Pair, levelled, standard_scale
 
 PARAMETERS = {
@@ -24,9 +25,9 @@ PARAMETERS = {
 class LabelledPoints:
     """Points X and labels y that are never changed. Two are equal if they hold the same numbers."""
 
-    def __init__(self, X: Floats, y: Ints, columns: Sequence[object] = ()) -> None:
-        """`columns` are those of the data frame that X came from, if it did."""
-        self.X, self.y, self.columns = X, y, tuple(columns)
+    def __init__(self, X: Floats, y: Ints, columns: Sequence[object] = (), classes: Labels = SIGNS) -> None:
+        """`columns` are those of any data frame that X came from. `classes` are the caller's −1 and +1."""
+        self.X, self.y, self.columns, self.classes = X, y, tuple(columns), classes
 
     def __len__(self) -> int:
         return len(self.y)

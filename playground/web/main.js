@@ -14,12 +14,21 @@ export async function fetchText(url) {
   return text;
 }
 
+/** Rules that ask for the window's size then ask for that of the container named svm. @param {string} css */
+const sizedByTheBox = (css) =>
+  css.replace(/@media (.+) \{/g, (_, cases) => `@container svm (${cases.replaceAll(", ", ") or (")}) {`)
+    .replace(/(?<=\d)[ds]?v([wh])\b/g, "cq$1");
+
 /**
  * The host puts the workbench's `element` on the page, lets it hear a first frame, and may `destroy` it.
  * @param {Host} host @param {any} plotly the library, or a promise of it
  */
 export async function createWorkbench(host, plotly) {
-  const files = ["workbench.html", ...STYLES].map((name) => fetchText(new URL(name, import.meta.url)));
+  const locate = (/** @type {string} */ name) => new URL(host.locate?.(name) ?? name, import.meta.url);
+  const files = ["workbench.html", ...STYLES].map(async (name) => {
+    const text = await fetchText(locate(name));
+    return host.box && /layout|small/.test(name) ? sizedByTheBox(text) : text;
+  });
   const [Plotly, innerHTML, ...styles] = await Promise.all([plotly, ...files]);
   // It takes the focus from any click inside, and with it the keys.
   const element = Object.assign(document.createElement("div"), { className: "svm", tabIndex: -1, innerHTML });
@@ -28,7 +37,7 @@ export async function createWorkbench(host, plotly) {
   element.toggleAttribute("data-embed", Boolean(host.isEmbedded));
   const workbench = new Workbench(element, Plotly, host);
   // Few phones have a font that can lay out fractions and roots.
-  const font = new FontFace("SVM Math", `url(${new URL("fonts/math.woff2", import.meta.url)})`, {
+  const font = new FontFace("SVM Math", `url(${locate("fonts/math.woff2")})`, {
     display: "swap",
   });
   const fonts = /** @type {Set<FontFace>} */ (/** @type {unknown} */ (document.fonts));

@@ -56,6 +56,9 @@
  * @property {(to: Destination) => void} navigate must lead to a frame of that page
  * @property {Persistence} persist
  * @property {boolean} [isEmbedded] it is a figure in another page, with no room for more than the picture
+ * @property {HTMLElement} [box] it shares the page, in this size container named svm, which stands for the window
+ * @property {(name: string) => string} [locate] the URL of a file in web/, where that is not beside main.js
+ * @property {string} [silence] what to say when Python is long in answering, if that may not be the fit's doing
  *
  * @typedef {object} Listener
  * @property {(frame: Frame, capacity?: number) => void} frame `capacity` messages of a drag may be on their way

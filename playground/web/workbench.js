@@ -42,8 +42,9 @@ export class Workbench {
     this.element = element;
     this.Plotly = Plotly;
     this.#host = host;
+    this.box = host.box;
     this.channel = this.#newChannel();
-    this.status = new Status(this);
+    this.status = new Status(this, host.silence);
     this.slots = new Slots(element);
     /** @type {Canvas} */
     this.canvas = new Canvas(this.find(".canvas"), Plotly, this.palette, () => this.channel);
@@ -62,6 +63,8 @@ export class Workbench {
     this.resizes = new ResizeObserver(
       () => (this.canvas.measure(), this.presenter.shrinkToFit(), this.redraw()),
     );
+    // The page's text colour says light or dark. layout.css gives it a transition, so that a change is heard.
+    element.addEventListener("transitionend", ({ target }) => target === element && this.redraw());
     this.resizes.observe(this.canvas.element);
     host.listen({
       frame: (frame, capacity) => this.#inTurn(() => this.#take(frame, capacity)),
@@ -108,7 +111,6 @@ export class Workbench {
     this.redraw();
   }
 
-  /** A host calls this when the page's colours have changed. */
   redraw() {
     if (this.#drawRequested) return;
     this.#drawRequested = true;

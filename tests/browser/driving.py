@@ -51,6 +51,8 @@ def streamlit_run(script="streamlit_app.py", *options, python=sys.executable):
 class Server:
     """`command` ends in the option that takes the port."""
 
+    health = "/_stcore/health"
+
     def __init__(self, command=None, cwd=ROOT, prefix="", env=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}{prefix}"
@@ -63,7 +65,7 @@ class Server:
         deadline = time.monotonic() + 90
         while time.monotonic() < deadline and self.process.poll() is None:
             try:
-                build_opener(ProxyHandler({})).open(f"{self.url}/_stcore/health", timeout=2).close()
+                build_opener(ProxyHandler({})).open(self.url + self.health, timeout=2).close()
             except OSError:
                 time.sleep(0.02)
             else:

@@ -98,8 +98,14 @@ def _sparse(line: int, words: list[str], shift: int) -> dict[int, Cell]:
 
 
 def read_matlab(data: bytes) -> Found:
-    from scipy import io as matlab
-    from scipy import sparse
+    try:
+        from scipy import io as matlab
+        from scipy import sparse
+    except ImportError:
+        raise TableError(
+            "This copy of the app cannot read MATLAB files, as it runs without SciPy. "
+            'In MATLAB, save a CSV with writematrix([X y], "points.csv").'
+        ) from None
 
     try:
         shapes = {

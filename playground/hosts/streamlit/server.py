@@ -15,6 +15,7 @@ from streamlit.cli_util import open_browser
 from streamlit.url_util import make_url_path
 from streamlit.web.server.server_util import get_url
 
+from playground.hosts import browser_code
 from playground.hosts.streamlit import assets, socket
 
 
@@ -25,7 +26,7 @@ def routes() -> list[BaseRoute]:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    threading.Thread(target=assets.packed_plotly, daemon=True).start()
+    threading.Thread(target=browser_code.packed_plotly, daemon=True).start()
     # The engine loads now, and not for the first visitor, by when an update may have replaced its files.
     threading.Thread(target=import_module, args=["playground.hosts.streamlit.page"], daemon=True).start()
     url = get_url(st.get_option("browser.serverAddress"))

@@ -12,6 +12,7 @@ import numpy as np
 from playground.arrays import Floats
 from playground.ratio import as_float
 from playground.steps import Steps
+from playground.svm.problem import Problem
 
 T = TypeVar("T")
 
@@ -59,7 +60,16 @@ def check_setting(name: str, value: object, most: float = LARGEST_SETTING, *, ze
     if isinstance(value, Real) and value <= most and not value < 0 and (zero or value != 0):
         return float(value)
     least = "0 or more" if zero else "above 0"
-    raise ValueError(f"{name} must be a number {least} and at most {most:g}, not {value!r}.")
+    words = ', or "scale"' * (name == "gamma")
+    raise ValueError(f"{name} must be a number {least} and at most {most:g}{words}, not {value!r}.")
+
+
+def check_gamma(gamma: object, problem: Problem) -> float:
+    """A number, or one of scikit-learn's two words."""
+    if not isinstance(gamma, str) or gamma not in ("scale", "auto"):
+        return check_setting("gamma", gamma)
+    variance = float(problem.as_solved(problem.X).var()) if gamma == "scale" else 1.0
+    return check_setting("gamma", 1 / (2 * variance) if variance else 1.0)
 
 
 def check_size(X: Floats) -> None:

@@ -10,6 +10,7 @@ from playground.svm.kernels.curves import Score
 from playground.svm.kernels.warm import Trail
 from playground.svm.model import Model
 from playground.svm.problem import Problem
+from playground.text import exact
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -21,8 +22,13 @@ class KernelModel(Model):
     score: Score
     trail: Trail
 
+    @property
+    def gamma(self) -> float:
+        return self.problem.gamma
+
     def decision_function(self, X: ArrayLike) -> Floats:
         return self.score(check_points(X, self.columns))
 
     def __repr__(self) -> str:
-        return f"KernelModel({self.kernel!r}, C={self.C}, n={len(self.y)}, support={len(self.support)})"
+        C = self.C and exact(self.C)
+        return f"KernelModel({self.kernel!r}, C={C}, n={len(self.y)}, support={len(self.support)})"

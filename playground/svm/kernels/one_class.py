@@ -1,7 +1,7 @@
 """The one-class SVM with the RBF kernel: a region that holds all but a fraction ν of the points."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +12,7 @@ from playground.svm.inputs import check_points, columns_of
 from playground.svm.kernels.curves import Score
 from playground.svm.kernels.dual import Dual
 from playground.svm.kernels.libsvm import first_guess
-from playground.svm.kernels.limits import advised, check_setting
+from playground.svm.kernels.limits import advised, check_gamma, check_setting
 from playground.svm.kernels.training import Merged
 from playground.svm.kernels.warm import Trail
 from playground.svm.kernels.working_set import solve_dual
@@ -32,6 +32,11 @@ class OneClassModel:
     """f(x) of each point. Exactly 0 on the boundary."""
     score: Score
     trail: Trail
+    problem: Problem
+
+    @property
+    def gamma(self) -> float:
+        return self.problem.gamma
 
     def decision_function(self, X: ArrayLike) -> Floats:
         return self.score(check_points(X, self.columns))
@@ -70,21 +75,21 @@ class OneClassModel:
 def fit_one_class(
     X: ArrayLike,
     nu: float = 0.1,
-    gamma: float = 1.0,
+    gamma: float | str = 1.0,
     *,
     standardise: bool = False,
     start: OneClassModel | None = None,
     seconds: float | None = None,
 ) -> OneClassModel:
     """Fit points X of shape (n, 2), with 0 < nu ≤ 1. The rest is as in `fit_kernel`."""
-    points, nu, gamma = check_points(X), check_setting("nu", nu, most=1), check_setting("gamma", gamma)
+    points, nu = check_points(X), check_setting("nu", nu, most=1)
     if len(points) == 0:
         raise ValueError("There are no points: X is empty.")
     if not isinstance(start, OneClassModel | None):
         raise ValueError(f"start must be an earlier result of fit_one_class, not {type(start).__name__}.")
     unlabelled = LabelledPoints(points, np.ones(len(points), dtype=np.int64), columns_of(X))
-    problem = Problem(unlabelled, "one-class", standardise, gamma=gamma, nu=nu)
-    return finish(fitting_one_class(problem, start, seconds))
+    problem = Problem(unlabelled, "one-class", standardise, nu=nu)
+    return finish(fitting_one_class(replace(problem, gamma=check_gamma(gamma, problem)), start, seconds))
 
 
 def fitting_one_class(
@@ -117,4 +122,5 @@ def _solve(problem: Problem, start: OneClassModel | None) -> Steps[OneClassModel
         scores=solution.scores[merged.place],
         score=solution.score,
         trail=merged.trail(solution),
+        problem=problem,
     )

@@ -117,6 +117,7 @@ class TwoClasses(Merged):
             "X": self.problem.points.X,
             "columns": self.problem.points.columns,
             "y": self.y,
+            "classes": self.problem.points.classes,
             "C": C,
             "b": solution.score.b,
             "b_range": solution.b_range,

@@ -10,7 +10,7 @@ from playground.arrays import Floats
 from playground.steps import Steps, finish
 from playground.svm.inputs import check_problem
 from playground.svm.kernels.features import Monomials
-from playground.svm.kernels.limits import MAX_DEGREE, NotConverged, advised, check_setting
+from playground.svm.kernels.limits import MAX_DEGREE, NotConverged, advised, check_gamma, check_setting
 from playground.svm.kernels.model import KernelModel
 from playground.svm.kernels.training import TwoClasses
 from playground.svm.linear import LinearModel, solve_linear
@@ -27,7 +27,7 @@ def fit_kernel(
     y: ArrayLike,
     C: float | None = 1.0,
     kernel: str = "rbf",
-    gamma: float = 1.0,
+    gamma: float | str = 1.0,
     degree: int = 3,
     coef0: float = 0.0,
     *,
@@ -35,7 +35,7 @@ def fit_kernel(
     start: Model | None = None,
     seconds: float | None = None,
 ) -> KernelModel | LinearModel:
-    """Fit points X of shape (n, 2) with labels y of +1 or −1. The settings mean what they do in `SVC`.
+    """Fit points X of shape (n, 2) with two labels y. The settings mean what they do in `SVC`.
 
     C=None or inf is the hard margin, which raises `NotSeparable` where there is none. A fit whose optimality
     cannot be confirmed raises `NotConverged`. `start` is an earlier fit of much the same points.
@@ -55,7 +55,7 @@ def held_out_scores(
     X_test: ArrayLike,
     C: float | None = 1.0,
     kernel: str = "rbf",
-    gamma: float = 1.0,
+    gamma: float | str = 1.0,
     degree: int = 3,
     coef0: float = 0.0,
     standardise: bool = False,
@@ -114,7 +114,7 @@ def _checked(
     y: ArrayLike,
     C: float | None,
     kernel: str,
-    gamma: float,
+    gamma: float | str,
     degree: int,
     coef0: float,
     standardise: bool,
@@ -123,7 +123,7 @@ def _checked(
         raise ValueError(f"kernel must be 'rbf', 'poly' or 'linear', not {kernel!r}.")
     problem = check_problem(X, y, kernel, standardise, C)
     if kernel != "linear":
-        problem = replace(problem, gamma=check_setting("gamma", gamma))
+        problem = replace(problem, gamma=check_gamma(gamma, problem))
     if kernel == "poly":
         degree, coef0 = _check_polynomial(degree, coef0)
         problem = replace(problem, degree=degree, coef0=coef0)

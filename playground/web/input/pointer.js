@@ -75,8 +75,9 @@ export class Pointer {
 
   /** @param {WheelEvent} event */
   #wheel(event) {
-    const { canvas, channel } = this.bench, pixel = canvas.pixelOf(event);
-    if (!channel.head) return;
+    const { canvas, channel, box } = this.bench, pixel = canvas.pixelOf(event);
+    // On a page that it shares, the wheel is the page's until the user turns to the canvas.
+    if (!channel.head || (box && !event.ctrlKey && !canvas.element.matches(":focus"))) return;
     event.preventDefault();
     const turn = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 0.01 : 0.0015);
     this.bench.send(canvas.moveView(pixel, pixel, Math.exp(Math.min(Math.max(turn, -0.5), 0.5))));

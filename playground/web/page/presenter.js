@@ -21,7 +21,7 @@ export class Presenter {
     if (!this.bench.channel.head?.can_present) return null;
     const on = !this.#isWanted;
     // Full screen is a bonus: a frame may not allow it, and the mode fills the window anyway.
-    if (on) document.documentElement.requestFullscreen?.().catch(() => {});
+    if (on) (this.bench.box ?? document.documentElement).requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement) document.exitFullscreen();
     return { op: "set", name: "present", value: on ? "on" : "off" };
   }

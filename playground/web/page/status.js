@@ -1,7 +1,7 @@
 // Says when the picture is not the answer yet, or not safe: Python is working or out of reach, or storage failed.
 /** @import { Workbench } from "../workbench.js" */
 
-const SLOW_MS = 600;
+const SLOW_MS = 600, SILENT_MS = 4000;
 const OFFLINE =
   "Disconnected from the server. Your points are safe here. Whatever else you do waits until it is back.";
 const QUEUED = "The server is busy, so your work is taking turns with other people's.";
@@ -23,8 +23,9 @@ export class Status {
   #queuedAt = -Infinity;
   #workingSince = 0;
 
-  /** @param {Workbench} bench */
-  constructor(bench) {
+  /** @param {Workbench} bench @param {string} [silence] */
+  constructor(bench, silence) {
+    this.silence = silence;
     this.bench = bench;
     this.warning = bench.find(".warning");
     this.waiting = bench.find(".waiting");
@@ -75,6 +76,7 @@ export class Status {
     say(this.warning, this.isOffline ? OFFLINE : this.#unsaved.size ? UNSAVED : "");
     if (!this.isOffline && now - this.#queuedAt < QUEUED_MS) say(this.waiting, QUEUED);
     else if (this.isOffline || (pacing.silence < SLOW_MS && !next?.offset)) say(this.waiting, "");
+    else if (this.silence && pacing.silence > SILENT_MS) say(this.waiting, this.silence);
     else if (next?.more) say(this.waiting, `Sending the file… ${Math.floor(100 * next.offset / next.size)}%`);
     else say(this.waiting, isReading ? "Reading the file…" : "Fitting…");
   }

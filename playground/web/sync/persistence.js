@@ -1,5 +1,6 @@
 // Keeps the scene in the address bar or, if it is private or too large, on the shelf that the address then names.
 /** @import { Edit, Head, Persistence, Saved } from "../types.js" */
+/** @import { AddressBar } from "./address.js" */
 import { Shelf } from "./shelf.js";
 
 // Safari refuses more than 100 changes of address in 30 seconds.
@@ -17,13 +18,6 @@ function inStorage(use) {
 }
 
 const storedProgress = () => JSON.parse(localStorage.getItem(PROGRESS) ?? "{}");
-
-/**
- * @typedef {object} AddressBar
- * @property {(page: string) => boolean} shows whether the address is that page's
- * @property {() => string} read the scene's part of the query
- * @property {(query: string, state: object, isNewEntry: boolean) => void} write
- */
 
 /** For any host that has an address bar. @implements {Persistence} */
 export class BrowserPersistence {

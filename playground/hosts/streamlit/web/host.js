@@ -1,11 +1,11 @@
 // Streamlit as a host. One workbench lives as long as the tab, and moves from page to page.
 /** @import { Destination, Edit, Frame, Head, Host, Listener, Message } from "../../../web/types.js" */
 /** @import { Workbench } from "../../../web/workbench.js" */
+import { forwardKeys } from "../../../web/input/page_keys.js";
 import { createWorkbench, fetchText } from "../../../web/main.js";
 import { BrowserPersistence } from "../../../web/sync/persistence.js";
-import { AddressBar } from "./address.js";
+import { StreamlitAddress } from "./address.js";
 import { DirectSocket, readFrame } from "./socket.js";
-import { forwardKeys } from "./keys.js";
 
 const CONNECTION = "data-test-connection-state";
 // How many moves may be on their way at once. Streamlit breaks off a run for each, so it can take few.
@@ -22,7 +22,7 @@ export async function startHost(plotly, socketUrl) {
 
 /** @implements {Host} */
 class StreamlitHost {
-  #address = new AddressBar();
+  #address = new StreamlitAddress();
   isEmbedded = this.#address.isEmbedded;
   persist = new BrowserPersistence(this.#address);
   /** @type {Workbench | undefined} */ #workbench;
@@ -90,7 +90,7 @@ class StreamlitHost {
     const workbench = /** @type {Workbench} */ (this.#workbench),
       moved = workbench.element.parentElement !== parentElement;
     [this.#mounted, this.#setState] = [head, setStateValue];
-    this.#address.anchor(head);
+    this.#address.learnRoot(head);
     this.#socket.renew();
     if (moved) parentElement.replaceChildren(workbench.element);
     if (head.workspace_id === before?.workspace_id && head.serial === before.serial) workbench.redraw();

@@ -1,4 +1,4 @@
-// A workbench hears only the keys pressed inside it. Here it has the page to itself, so it gets the others too.
+// A workbench hears only the keys pressed inside it. One that has the page to itself gets the others too.
 
 const USES_KEYS = "input, textarea, select, [contenteditable], [role=menu], [role=dialog]";
 
@@ -10,7 +10,7 @@ export function forwardKeys(element, signal) {
     if (!element.dispatchEvent(new KeyboardEvent(event.type, event))) event.preventDefault();
   };
   addEventListener("keydown", forward, { signal });
-  // Community Cloud shows the app in a frame that fills a page of the same origin, and that page has the focus.
+  // The app may be in a frame that fills a page of the same origin, and that page has the focus.
   const fillsParent = () => innerWidth * innerHeight > 0.8 * parent.innerWidth * parent.innerHeight;
   if (frameElement) {
     parent.addEventListener("keydown", (event) => fillsParent() && forward(event), { signal });

@@ -1,0 +1,73 @@
+"""Packs the site's Python into /out. It runs under Pyodide, as only that can compile for Pyodide.
+
+Compiling takes most of a start, so the archives hold compiled modules and templates.
+"""
+
+import marshal
+import shutil
+import sys
+import zipfile
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatch
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+from playground.engine.render import compile_templates, keep_compiled_in
+
+Files = Iterable[tuple[str, bytes]]
+WHEELS, CHECKOUT, OUT = Path("/wheels"), Path("/checkout"), Path("/out")
+ARCHIVES = {
+    "libraries": "numpy contourpy jinja2 markupsafe latex2mathml markdown_it mdit_py_plugins mdurl segno",
+    "readers": "chardet python_calamine",
+}
+# latex2mathml and python-calamine look up their own versions.
+METADATA = {"libraries": "latex2mathml", "readers": "python_calamine"}
+UNUSED = """
+*/tests/* *_tests.* */__pycache__/* *.pyi *.pyd *.pxd *.h *.c *.a *.pc *.ini *.md *.yaml *.typed *.build
+numpy/f2py/* numpy/testing/* numpy/fft/* numpy/polynomial/* numpy/core/* numpy/random/_examples/*
+playground/web/* playground/cli.py playground/hosts/*/web/* playground/hosts/site/builder/*
+playground/hosts/streamlit/* playground/hosts/notebook/*
+_pyrepl/* unittest/* multiprocessing/* xmlrpc/* wsgiref/* sqlite3/* dbm/* xml/dom/* xml/sax/*
+pdb.py bdb.py doctest.py pydoc.py mailbox.py imaplib.py smtplib.py ftplib.py poplib.py optparse.py
+numpy/linalg/lapack_lite.* contourpy/util/* segno/cli.py http/cookies.py configparser.py pickletools.py
+_pyio.py _pydatetime.py http/server.py http/cookiejar.py logging/handlers.py
+""".split()  # noqa: SIM905
+
+
+def main() -> None:
+    with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as standard:
+        _pack("standard", [(name, standard.read(name)) for name in standard.namelist() if name[-1] != "/"])
+    for archive, packages in ARCHIVES.items():
+        patterns = [f"{METADATA[archive]}-*/METADATA", *(f"{name}/**/*" for name in packages.split())]
+        _pack(archive, _files(WHEELS, *patterns))
+    keep_compiled_in(compiled := OUT / "playground/hosts/site/compiled")
+    compiled.mkdir(parents=True)
+    compile_templates()
+    _pack("app", [*_files(CHECKOUT, "playground/**/*"), *_files(OUT, "playground/**/*")])
+    shutil.rmtree(OUT / "playground")
+
+
+def _files(root: Path, *patterns: str) -> Iterator[tuple[str, bytes]]:
+    for path in (path for pattern in patterns for path in root.glob(pattern) if path.is_file()):
+        if _is_used(name := path.relative_to(root).as_posix()):
+            yield name, path.read_bytes()
+
+
+def _is_used(name: str) -> bool:
+    is_template = name.startswith("playground/export/solution/")
+    return is_template or not any(fnmatch(name, pattern) for pattern in UNUSED)
+
+
+def _pack(archive: str, files: Files) -> None:
+    """Stored, and without dates: the whole is compressed later, and named after its content."""
+    with zipfile.ZipFile(OUT / f"{archive}.zip", "w") as packed:
+        for name, content in sorted(file for file in files if _is_used(file[0])):
+            if name.endswith(".py"):
+                # Other people's docstrings are a fifth of the download. Our own asserts must stay.
+                code = compile(content, name, "exec", dont_inherit=True, optimize=2 * (archive != "app"))
+                name, content = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+            packed.writestr(zipfile.ZipInfo(name), content)
+
+
+if __name__ == "__main__":
+    main()

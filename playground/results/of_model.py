@@ -1,0 +1,57 @@
+"""A model from the Python API as the page would have it: a scene, and its result."""
+
+from typing import Any
+
+from playground.results.analysis import Analysis
+from playground.results.curve import CurveResult
+from playground.results.line import LineResult
+from playground.results.region import RegionResult
+from playground.scene.points import PointSet
+from playground.scene.scene import Scene
+from playground.scene.values import printable
+from playground.svm.kernels import KernelModel, OneClassModel
+from playground.svm.linear import LinearModel
+from playground.svm.problem import PARAMETERS, LabelledPoints
+from playground.svm.svc import TrainingSet, from_svc, is_svc
+
+AnyModel = LinearModel | KernelModel | OneClassModel
+ONLY_SUPPORT = "An SVC keeps only its support vectors, so the other points are missing."
+
+
+def own_model(model: object, data: TrainingSet | None = None) -> AnyModel:
+    if is_svc(model):
+        return from_svc(model, data)
+    if not isinstance(model, AnyModel):
+        raise ValueError(
+            f"A model must come from fit, fit_kernel or fit_one_class, or be a fitted SVC, "
+            f"not a {type(model).__name__}."
+        )
+    if data is not None:
+        raise ValueError("This model holds its own points. Only an SVC needs data.")
+    return model
+
+
+def analysis_of(model: AnyModel, **settings: Any) -> Analysis:
+    problem = model.problem
+    own = {name: getattr(problem, name) for name in ("standardise", "gamma", "degree", "coef0", "nu")}
+    scene = Scene(
+        PointSet(model.X, problem.points.y),
+        edited=True,
+        exactly=problem.fractions,
+        kernel=problem.kernel if problem.kernel in PARAMETERS else "",
+        margin="soft" if problem.C else "hard",
+        C=problem.C or 1.0,
+        **own | names_in(problem.points) | settings,
+    ).framed()
+    if isinstance(model, OneClassModel):
+        return Analysis(scene, RegionResult(model))
+    return Analysis(scene, LineResult(model) if isinstance(model, LinearModel) else CurveResult(model))
+
+
+def names_in(points: LabelledPoints) -> dict[str, Any]:
+    """The settings that name the axes and the classes, where the caller's own say something."""
+    labels = points.classes.tolist()
+    names = {axis: name for axis, name in zip("xy", points.columns, strict=False) if isinstance(name, str)}
+    if labels not in ([-1, 1], ["-1", "+1"], ["-1", "1"]):
+        names |= {"minus": str(labels[0]), "plus": str(labels[1])}
+    return {setting: printable(name) for setting, name in names.items()}
