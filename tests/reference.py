@@ -91,3 +91,10 @@ def assert_kkt(model):
     assert (alpha[model.functional_margin > 1] == 0).all()
     assert (alpha[model.functional_margin < 1] == C).all()
     assert model.duality_gap <= 1e-10 * model.objective
+
+
+def gram(X, Z, kernel="rbf", gamma=1, degree=3, coef0=1):
+    """Straight from the definitions, so that it also runs where scikit-learn does not."""
+    if kernel == "rbf":
+        return np.exp(-gamma * sum(np.subtract.outer(X[:, axis], Z[:, axis]) ** 2 for axis in (0, 1)))
+    return X @ Z.T if kernel == "linear" else (gamma * X @ Z.T + coef0) ** degree

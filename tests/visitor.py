@@ -26,8 +26,11 @@ class Visitor:
         if wait:
             self.finish()
 
+    def answer(self, message):
+        return self.session.answer(self.page, message)
+
     def exchange(self, message):
-        self.frame = json.loads(self.session.answer(self.page, message))
+        self.frame = json.loads(self.answer(message))
         self.head = self.frame["head"]
         self.parts |= self.frame["parts"]
 
@@ -38,7 +41,7 @@ class Visitor:
         self.exchange(
             {
                 "request": self.request,
-                "workspace_id": self.workspace.inbox.workspace_id,
+                "workspace_id": self.head["workspace_id"],
                 "edits": numbered,
                 "have": have,
             }

@@ -1,6 +1,7 @@
 """The linear SVM, solved exactly and then rounded to floats."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -95,14 +96,16 @@ class Solver:
 
     def fit(self, C: float | None) -> LinearModel:
         squared = self.points.denominator**2
-        try:
-            with np.errstate(over="raise"):
-                if C is None:
-                    best, K = separate(self.points)
-                    return self._round(best, K * squared, C)
-                return self._round(self.optimum(as_typed(C) / squared), as_typed(C), C)
-        except (OverflowError, FloatingPointError):
-            raise ValueError("The answer is too large for floats. Rescale X, or use a smaller C.") from None
+        # The answer is checked, as WebAssembly has no flag with which NumPy could raise an overflow.
+        with suppress(OverflowError), np.errstate(over="ignore", invalid="ignore"):
+            if C is None:
+                best, K = separate(self.points)
+            else:
+                best = self.optimum(K := as_typed(C) / squared)
+            model = self._round(best, K * squared, C)
+            if all(np.isfinite(part).all() for part in (model.regulariser, model.functional_margin, model.alpha)):
+                return model
+        raise ValueError("The answer is too large for floats. Rescale X, or use a smaller C.")
 
     def _round(self, best: Optimum, exact_C: Fraction, C: float | None) -> LinearModel:
         points, u = self.points, best.u

@@ -1,14 +1,17 @@
 import contextlib
+import os
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.driving import App, Server, launch
+from tests.browser.static_host import StaticHost
 
 
 @pytest.fixture(scope="session")
 def server():
-    with Server() as running:
+    """With ON_SITE=1, the tests of the pages run on the static site instead."""
+    with StaticHost() if os.environ.get("ON_SITE") else Server() as running:
         yield running
 
 

@@ -1,7 +1,10 @@
 """A real JupyterLab on the loopback interface, with settings of its own. The benchmarks use it too."""
 
 import json
+import re
 import sys
+
+from playwright.sync_api import expect
 
 from tests.browser.driving import CANVAS, ROOT, TO_PIXEL, App, Server
 
@@ -14,7 +17,7 @@ OPTIONS = [
     "--LabApp.news_url=",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
-    "--ServerApp.log_level=ERROR",
+    "--log-level=ERROR",
 ]
 SETTINGS = {"@jupyterlab/apputils-extension/notification": {"fetchNews": "false"}}
 
@@ -85,6 +88,9 @@ class Widget(App):
     @property
     def fit(self):
         return json.loads(self.settle().canvas.get_attribute("data-fit"))
+
+    def wait_for_points(self, count):
+        expect(self.canvas).to_have_attribute("data-fit", re.compile(f'"n":{count},'), timeout=20_000)
 
     def pixel(self, x, y):
         self.canvas.scroll_into_view_if_needed()

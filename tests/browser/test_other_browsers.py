@@ -13,13 +13,15 @@ from PIL import Image
 from playground.figures.theme import LIGHT
 from tests.browser.driving import Server
 from tests.browser.other_browsers import BrowserMissing, OtherApp, firefox, webkit
+from tests.browser.static_host import StaticHost
 
 SOFT_OUTLIER = {"n": 9, "w": [2 / 3, 2 / 3], "b": -7 / 3, "C": 1}
 
 
-@pytest.fixture(scope="module")
-def launched():
-    with Server([sys.executable, "-m", "playground.cli", "--no-browser", "--port"]) as server:
+@pytest.fixture(scope="module", params=["streamlit", "site"])
+def launched(request):
+    command = [sys.executable, "-m", "playground.cli", "--no-browser", "--port"]
+    with StaticHost() if request.param == "site" else Server(command) as server:
         yield server
 
 
@@ -85,4 +87,4 @@ def test_a_file_is_read_and_survives_a_reload(app, tmp_path):
     (tmp_path / "points.csv").write_text("a,b,class\n0,0,no\n1,0,no\n3,3,yes")
     app.open("/data").find("[type=file]").send_keys(str(tmp_path / "points.csv"))
     app.wait_for("location.search.includes('kept=')")
-    assert app.open(app.run("location.pathname + location.search")).fit["n"] == 3
+    assert app.open(app.run("location.href").removeprefix(app.url)).fit["n"] == 3

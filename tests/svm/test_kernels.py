@@ -7,8 +7,6 @@ import numpy as np
 import pytest
 from scipy import sparse
 from scipy.optimize import linprog
-from sklearn.datasets import make_circles, make_moons
-from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC
 
@@ -23,23 +21,21 @@ from playground.svm.kernels import (
 )
 from playground.svm.linear import LinearModel, fit
 from playground.svm.separation import NotSeparable
+from tests.reference import gram
 
 XOR = np.array([[1.0, 1], [-1, -1], [1, -1], [-1, 1]]), np.array([1, 1, -1, -1])
 
 
 def sample(shape, n=60, seed=0):
-    if shape == "rings":
-        X, y = make_circles(n, noise=0.05, factor=0.4, random_state=seed)
-    elif shape == "moons":
-        X, y = make_moons(n, noise=0.25, random_state=seed)
-    else:
-        y = (np.arange(n) % 5 < 2).astype(int)
-        X = np.random.default_rng(seed).normal(size=(n, 2)) + y[:, None]
+    y, noise = (np.arange(n) % 5 < 2).astype(int), np.random.default_rng(seed).normal(size=(n, 2))
+    y = np.arange(n) % 2 if shape in ("rings", "moons") else y
+    turns = np.linspace(0, 2 * np.pi if shape == "rings" else np.pi, n)
+    circle, is_plus = np.c_[np.cos(turns), np.sin(turns)], y[:, None]
+    X = {
+        "rings": circle * (1 - 0.6 * is_plus) + 0.05 * noise,
+        "moons": np.where(is_plus, (1, 0.5) - circle, circle) + 0.25 * noise,
+    }.get(shape, noise + is_plus)
     return np.round(X) if shape == "grid" else X, 2 * y - 1
-
-
-def gram(X, Z, kernel="rbf", **settings):
-    return pairwise_kernels(X, Z, metric=kernel, filter_params=True, **settings)
 
 
 def clarabel_objective(K, y, C):
@@ -227,7 +223,7 @@ def test_the_limit_on_points():
         ({"kernel": "sigmoid"}, "kernel must"),
         ({"gamma": 0}, "gamma must"),
         ({"gamma": np.nan}, "gamma must"),
-        ({"gamma": "scale"}, "gamma must"),
+        ({"gamma": "wide"}, "gamma must"),
         ({"seconds": -1}, "seconds must"),
         ({"kernel": "poly", "degree": 2.5}, "degree must"),
         ({"kernel": "poly", "coef0": -1}, "non-convex"),

@@ -5,7 +5,6 @@ import time
 
 import numpy as np
 import pytest
-from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import SVC, OneClassSVM
 
 from playground import fit, fit_kernel, fit_one_class
@@ -14,6 +13,7 @@ from playground.svm.kernels.gram import Banded
 from playground.svm.kernels.kernel import Rbf
 from playground.svm.kernels.two_class import KernelSolver
 from playground.svm.problem import LabelledPoints, Problem
+from tests.reference import gram
 
 SHAPES = ["overlap", "moons", "rings", "spirals", "imbalanced"]
 
@@ -21,7 +21,7 @@ SHAPES = ["overlap", "moons", "rings", "spirals", "imbalanced"]
 def assert_optimal(model, signs, ceiling, target, gamma):
     """The optimality conditions, on scikit-learn's kernel."""
     alpha, rows = model.alpha, model.support
-    scores = rbf_kernel(model.X, model.X[rows], gamma) @ (alpha * signs)[rows] + model.b
+    scores = gram(model.X, model.X[rows], gamma=gamma) @ (alpha * signs)[rows] + model.b
     surplus = scores * signs - target
     assert alpha.max() <= ceiling
     assert surplus[alpha < ceiling].min() > -1e-6
@@ -124,8 +124,8 @@ def test_scores_on_a_grid_are_those_of_its_nodes(settings):
 def test_strips_solve_what_the_whole_matrix_does():
     rng = np.random.default_rng(0)
     X, right = rng.uniform(size=(900, 2)) * (10, 60), rng.normal(size=900)
-    gram, rows = Banded(Rbf(X, 1.0, (1, 1))), np.arange(0, 900, 2)
-    x, b = gram.solve(rows, 1e-3, right, 2.0)
-    assert len(gram.strips(rows)) > 3
-    assert (rbf_kernel(X, gamma=1) @ x + 1e-3 * x + b)[rows] == pytest.approx(right[rows], abs=1e-8)
+    banded, rows = Banded(Rbf(X, 1.0, (1, 1))), np.arange(0, 900, 2)
+    x, b = banded.solve(rows, 1e-3, right, 2.0)
+    assert len(banded.strips(rows)) > 3
+    assert (gram(X, X) @ x + 1e-3 * x + b)[rows] == pytest.approx(right[rows], abs=1e-8)
     assert (x.sum(), x[1::2].any()) == (pytest.approx(2), False)

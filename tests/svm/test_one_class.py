@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import OneClassSVM
 
 from playground.svm.kernels import NotConverged, fit_one_class
+from tests.reference import gram
 
 CLOUD = np.random.default_rng(0).normal(size=(80, 2))
 
@@ -16,7 +16,7 @@ def test_optimal_and_nu_lies_between_the_two_fractions(seed):
     model = fit_one_class(X, nu, gamma, seconds=60)
     assert model.outside_fraction <= nu <= model.support_fraction
     assert model.alpha.sum() == pytest.approx(nu * len(X))
-    assert model.scores == pytest.approx(rbf_kernel(X, gamma=gamma) @ model.alpha + model.b, abs=1e-9)
+    assert model.scores == pytest.approx(gram(X, X, gamma=gamma) @ model.alpha + model.b, abs=1e-9)
     assert model.at_bound[model.outside].all()
     assert (model.scores[model.support] <= 0).all()
     assert ((model.predict(X) < 0) == model.outside).all()
@@ -41,7 +41,7 @@ def test_a_single_place_is_its_own_boundary(copies, nu):
 def test_nu_of_one_leaves_only_the_densest_point_on_the_boundary():
     model = fit_one_class(CLOUD, 1)
     assert model.at_bound.all()
-    assert np.flatnonzero(~model.outside).tolist() == [rbf_kernel(CLOUD, gamma=1).sum(axis=1).argmax()]
+    assert np.flatnonzero(~model.outside).tolist() == [gram(CLOUD, CLOUD).sum(axis=1).argmax()]
 
 
 def test_rounding_in_nu_adds_no_support_vector():

@@ -53,6 +53,8 @@ def opening_of(X: Any, y: Any, settings: Mapping[str, Any]) -> Opening:
 
 def of_link(link: str, texts: Mapping[str, str]) -> Opening:
     """A whole link, or only its query."""
+    if "=" not in link and "/" not in link:
+        raise ValueError(f"{link[:30]!r} is no link. One looks like '?dataset=moons'.")
     address = urlsplit(link.strip() if "?" in link or "=" not in link else f"?{link.strip()}")
     fields, folder = link_fields(address.query) | dict(texts), address.path.rstrip("/").rpartition("/")[2]
     if "kept" in fields:

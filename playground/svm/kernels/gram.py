@@ -30,8 +30,8 @@ class Gram(ABC):
 
         A strip meets only its neighbours, so each is eliminated in terms of the next one and b.
         """
-        strips, eliminated = self.strips(rows), []
-        front, known = self._bordered(strips[0], ridge), np.append(right[strips[0]], total * self.largest)
+        strips, eliminated, border = self.strips(rows), [], self._border(ridge)
+        front, known = self._bordered(strips[0], ridge), np.append(right[strips[0]], total * border)
         for strip, following in pairwise(strips):
             link = np.column_stack([self.between(strip, following), front[:-1, -1], known[:-1]])
             eliminated.append(np.linalg.solve(front[:-1, :-1], link))
@@ -43,10 +43,14 @@ class Gram(ABC):
         x[strips[-1]] = last[:-1]
         for (strip, following), terms in reversed([*zip(pairwise(strips), eliminated, strict=True)]):
             x[strip] = terms[:, -1] - terms[:, :-1] @ np.append(x[following], last[-1])
-        return x, float(last[-1]) * self.largest
+        return x, float(last[-1]) * border
+
+    def _border(self, ridge: float) -> float:
+        """The unit of b. One far below the diagonal would underflow in the elimination."""
+        return max(self.largest, ridge)
 
     def _bordered(self, rows: Ints, ridge: float) -> Floats:
-        matrix = np.full((len(rows) + 1, len(rows) + 1), self.largest)
+        matrix = np.full((len(rows) + 1, len(rows) + 1), self._border(ridge))
         matrix[:-1, :-1] = self.between(rows, rows)
         matrix.flat[:: len(rows) + 2] += ridge
         matrix[-1, -1] = 0

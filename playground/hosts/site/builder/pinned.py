@@ -12,7 +12,12 @@ HERE = Path(__file__).parent
 CHECKOUT = HERE.parents[3]
 DENO = Path(sysconfig.get_path("scripts"), "deno")
 _LOCKED = ("--quiet", "--frozen", "--config", CHECKOUT / "deno.json")
-_PYODIDE = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32", "--platform=win32")
+FOR_PYODIDE = (
+    "--only-binary=:all:",
+    "--python-version=3.14",
+    "--platform=pyemscripten_2026_0_wasm32",
+    "--platform=win32",
+)
 
 
 def wheels(downloads: Path) -> Path:
@@ -20,15 +25,8 @@ def wheels(downloads: Path) -> Path:
     pins = HERE / "wheels.txt"
     folder = downloads / f"wheels-{hashlib.sha256(pins.read_bytes()).hexdigest()[:12]}"
     if not (done := folder / "done").exists():
-        options = [
-            "--quiet",
-            "--upgrade",
-            "--no-compile",
-            "--no-deps",
-            "--only-binary=:all:",
-            "--require-hashes",
-        ]
-        pip = [sys.executable, "-m", "pip", "install", *options, *_PYODIDE]
+        options = ["--quiet", "--upgrade", "--no-compile", "--no-deps", "--require-hashes"]
+        pip = [sys.executable, "-m", "pip", "install", *options, *FOR_PYODIDE]
         subprocess.run([*pip, "--target", str(folder), "-r", str(pins)], check=True)
         done.touch()
     return folder
