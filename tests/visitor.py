@@ -41,7 +41,7 @@ class Visitor:
         self.exchange(
             {
                 "request": self.request,
-                "workspace_id": self.head["workspace_id"],
+                "workspace_id": self.workspace.inbox.workspace_id,
                 "edits": numbered,
                 "have": have,
             }

@@ -103,7 +103,9 @@ class Solver:
             else:
                 best = self.optimum(K := as_typed(C) / squared)
             model = self._round(best, K * squared, C)
-            if all(np.isfinite(part).all() for part in (model.regulariser, model.functional_margin, model.alpha)):
+            if all(
+                np.isfinite(part).all() for part in (model.regulariser, model.functional_margin, model.alpha)
+            ):
                 return model
         raise ValueError("The answer is too large for floats. Rescale X, or use a smaller C.")
 

@@ -63,8 +63,6 @@ export class Workbench {
     this.resizes = new ResizeObserver(
       () => (this.canvas.measure(), this.presenter.shrinkToFit(), this.redraw()),
     );
-    // The page's text colour says light or dark. layout.css gives it a transition, so that a change is heard.
-    element.addEventListener("transitionend", ({ target }) => target === element && this.redraw());
     this.resizes.observe(this.canvas.element);
     host.listen({
       frame: (frame, capacity) => this.#inTurn(() => this.#take(frame, capacity)),
@@ -111,6 +109,7 @@ export class Workbench {
     this.redraw();
   }
 
+  /** A host calls this when the page's colours have changed. */
   redraw() {
     if (this.#drawRequested) return;
     this.#drawRequested = true;

@@ -20,7 +20,7 @@ def lab(tmp_path_factory):
 
 def test_the_outlier_story_reaches_python_and_back(app, lab):
     notebook = Notebook(app, lab, CELLS[0], "plot(one.model)", "one")
-    widget = notebook.widget().press("Class False").click(2.5, 2.5)
+    widget = notebook.widget().press("Class −1").click(2.5, 2.5)
     assert "No line separates the classes" in widget.text("sentence")
     assert notebook.python("print(one.model, one.X[-1], one.y[-1])") == "None [2.5 2.5] False"
     widget.press("Use a soft margin").drag((2.5, 2.5), (1.8, 1.8))
@@ -28,7 +28,7 @@ def test_the_outlier_story_reaches_python_and_back(app, lab):
     assert (
         notebook.python("print(one.link)") == widget.press("Share").view.get_by_test_id("link").input_value()
     )
-    assert b"1.8,1.8,False" in widget.download("Points as CSV")
+    assert b'1.8,1.8,-1,"False"' in widget.download("Points as CSV")
     widget.press("Close")
     expect(app.page.locator(".jp-Cell").nth(1).locator(".js-plotly-plot")).to_have_count(2)
     assert notebook.widget(1).fit == widget.fit

@@ -108,7 +108,8 @@ def test_a_link_means_what_it_does_on_the_server(app, tab):
         "/kernels?dataset=spirals&gamma=2&embed=true",
         "/lessons?lesson=practice2.5",
     ):
-        assert app.open(link).fit == pytest.approx(served.open(link).fit, abs=1e-8)
+        ours, theirs = app.open(link).fit, served.open(link).fit
+        assert ours == theirs | {"b": pytest.approx(theirs["b"], abs=1e-8)}
         assert app.text("sentence") == served.text("sentence")
         assert app.address.removeprefix(app.url) == served.address.removeprefix(served.url)
 
@@ -198,4 +199,5 @@ def test_it_says_when_it_cannot_start(app, host, script, refused, words):
     app.page.goto(host.url)
     expect(app.page.get_by_role("alert").filter(has_text=words)).to_be_visible(timeout=20_000)
     expect(app.page.get_by_test_id("loading")).to_be_hidden()
+    app.page.goto("about:blank")
     app.errors.clear()

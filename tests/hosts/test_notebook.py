@@ -30,7 +30,7 @@ class Output(Visitor):
         super().__init__()
 
     def answer(self, message):
-        sent = []
+        sent, message = [], message and message | {"workspace_id": self.head["workspace_id"]}
         self.widget.send = lambda content, buffers=(): sent.extend(buffers)
         self.widget._handle_custom_msg({"view": str(id(self)), "message": message or None}, [])
         return sent[0]

@@ -13,7 +13,13 @@ export async function show(Plotly, urlOf, model, output, view, signal) {
   /** @type {Listener | undefined} */
   let listener;
   const box = Object.assign(document.createElement("div"), { className: "svm-box" });
-  const ask = (request = {}) => model.send({ view, ...request });
+  const ask = (request = {}) => {
+    try {
+      model.send({ view, ...request });
+    } catch {
+      // Python has been restarted, which the workbench says once no answer comes.
+    }
+  };
   /** @type {Host} */
   const host = {
     post: (message) => ask({ message }),
@@ -42,7 +48,11 @@ export async function show(Plotly, urlOf, model, output, view, signal) {
   box.append(workbench.element);
   box.addEventListener("keydown", keepOwnKeys);
   model.on("msg:custom", hear);
+  // Notebooks name their theme on the body.
+  const themes = new MutationObserver(() => workbench.redraw());
+  themes.observe(document.body, { attributes: true });
   signal.addEventListener("abort", () => {
+    themes.disconnect();
     model.off("msg:custom", hear);
     workbench.destroy();
     ask({ is_closed: true });

@@ -3,11 +3,14 @@
 Compiling takes most of a start, so the archives hold compiled modules and templates.
 """
 
+import ast
 import marshal
+import re
 import shutil
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fnmatch import fnmatch
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -27,7 +30,7 @@ UNUSED = """
 numpy/f2py/* numpy/testing/* numpy/fft/* numpy/polynomial/* numpy/core/* numpy/random/_examples/*
 playground/web/* playground/cli.py playground/hosts/*/web/* playground/hosts/site/builder/*
 playground/hosts/streamlit/* playground/hosts/notebook/*
-_pyrepl/* unittest/* multiprocessing/* xmlrpc/* wsgiref/* sqlite3/* dbm/* xml/dom/* xml/sax/*
+_pyrepl/* unittest/* multiprocessing/* xmlrpc/* wsgiref/* sqlite3/* dbm/* xml/dom/*
 pdb.py bdb.py doctest.py pydoc.py mailbox.py imaplib.py smtplib.py ftplib.py poplib.py optparse.py
 numpy/linalg/lapack_lite.* contourpy/util/* segno/cli.py http/cookies.py configparser.py pickletools.py
 _pyio.py _pydatetime.py http/server.py http/cookiejar.py logging/handlers.py
@@ -45,6 +48,20 @@ def main() -> None:
     compile_templates()
     _pack("app", [*_files(CHECKOUT, "playground/**/*"), *_files(OUT, "playground/**/*")])
     shutil.rmtree(OUT / "playground")
+    _check_imports()
+
+
+def _check_imports() -> None:
+    """Imports all that the app ever does, and refuses a build that has left any of it out."""
+    for name, source in _files(CHECKOUT, "playground/**/*.py"):
+        for node in ast.walk(ast.parse(source)):
+            is_ours = isinstance(node, ast.ImportFrom) and str(node.module).startswith("playground")
+            if isinstance(node, ast.Import | ast.ImportFrom) and not is_ours:
+                with suppress(ModuleNotFoundError):  # SciPy and the like
+                    exec(compile(ast.Module([node], []), name, "exec"), {})
+    files = (getattr(module, "__file__", None) or "" for module in sys.modules.values())
+    if missing := [file for file in files if not _is_used(re.sub(r"^/(wheels|lib/\w+\.zip)/", "", file))]:
+        raise ImportError(f"Take these out of UNUSED, as the app imports them: {missing}")
 
 
 def _files(root: Path, *patterns: str) -> Iterator[tuple[str, bytes]]:

@@ -13,9 +13,11 @@ export class Downloads {
   all(names, progress) {
     const total = names.reduce((sum, name) => sum + this.files[name].size, 0);
     let done = 0;
-    return names.map((name) =>
+    const all = names.map((name) =>
       this.#one(this.root + this.files[name].path, (bytes) => progress?.(done += bytes, total))
     );
+    Promise.allSettled(all); // the caller takes them in turn, and stops at the first that fails
+    return all;
   }
 
   /** @param {string} url @param {(bytes: number) => void} arrived */

@@ -19,6 +19,7 @@ export async function startHost(site, root, python, Plotly, main, early) {
   const [workbench, first] = await Promise.all([createWorkbench(host, Plotly), python.first]);
   main.replaceChildren(workbench.element);
   forwardKeys(workbench.element, workbench.signal);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => workbench.redraw());
   python.onframe = (frame) => host.hear(frame);
   host.hear(first);
   workbench.resume(early);

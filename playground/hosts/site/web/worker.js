@@ -7,7 +7,7 @@ const FIRST = ["wasm", "standard", "libraries", "app"];
 /** @type {() => Promise<unknown>} */ let needReaders;
 /** Each message repeats the edits not yet acknowledged, so one that has been overtaken needs no answer. */
 let newest = /** @type {{ page: string, message: any } | null} */ (null);
-let queue = Promise.resolve();
+let queue = Promise.resolve(), failures = 0;
 
 onmessage = ({ data }) => {
   if (data.start) queue = start(data.start).catch(giveUp);
@@ -64,10 +64,11 @@ async function serve() {
   newest = null;
   try {
     postMessage({ frame: answer(page, JSON.stringify(message)) });
+    failures = 0;
   } catch (error) {
     console.error(error);
-    // After one of Python's own errors the session is sound, and the browser sends its message again.
-    if (!message || !/** @type {any} */ (error).type) postMessage({ trouble: "crash" });
+    // After one of Python's own errors the session should be sound, and the message comes again.
+    if (++failures > 1 || !message || !/** @type {any} */ (error).type) postMessage({ trouble: "crash" });
   }
 }
 
