@@ -1,5 +1,6 @@
 """The Python that the worker calls."""
 
+import gc
 import json
 from collections.abc import Callable
 from pathlib import Path
@@ -13,5 +14,6 @@ COMPILED_TEMPLATES = Path(__file__).with_name("compiled")
 def open_tab(query: str) -> Callable[[str, str], str]:
     """Gives what answers a page's messages, both as JSON."""
     keep_compiled_in(COMPILED_TEMPLATES)
+    gc.freeze()  # or each full collection would walk all the modules, in the middle of a drag
     session = Session(query)
     return lambda page, sent: session.answer(page, json.loads(sent)).decode()

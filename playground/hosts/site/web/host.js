@@ -6,8 +6,8 @@ import { createWorkbench } from "../../../web/main.js";
 import { AddressBar } from "../../../web/sync/address.js";
 import { BrowserPersistence } from "../../../web/sync/persistence.js";
 
-// One being answered, and the next already there.
-const CAPACITY = 2;
+// The worker answers only the newest, so more on their way cost nothing.
+const CAPACITY = 4;
 
 /**
  * Puts the workbench in place of the opening screen, whose `early` edits it takes over.

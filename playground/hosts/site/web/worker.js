@@ -1,6 +1,7 @@
 // Runs the engine under Pyodide, off the page's thread.
 import { Downloads } from "./downloads.js";
 
+const turns = new MessageChannel();
 const FIRST = ["wasm", "standard", "libraries", "app"];
 
 /** @type {(page: string, message: string) => string} */ let answer;
@@ -12,9 +13,12 @@ let queue = Promise.resolve(), failures = 0;
 onmessage = ({ data }) => {
   if (data.start) queue = start(data.start).catch(giveUp);
   newest = data;
-  // A task of its own, so that messages that are already waiting come first.
-  queue = queue.then(() => new Promise((done) => setTimeout(done))).then(serve);
+  queue = queue.then(afterWaitingMessages).then(serve);
 };
+
+/** Not with a timer, which would add 4 ms to each frame of a drag. */
+const afterWaitingMessages = () =>
+  new Promise((done) => (turns.port1.onmessage = done, turns.port2.postMessage(null)));
 
 /** @param {{ site: any, root: string, query: string }} options */
 async function start({ site, root, query }) {
