@@ -36,9 +36,10 @@ def test_any_two_labels(fitter, classes, wrap):
     assert repr(model.predict(X).tolist()) == repr(peer.predict(X).tolist())
 
 
-def test_a_class_called_plus_one_is_plus_one():
-    model = fit(X, [f"{sign:+d}" for sign in SIGNS])
-    assert (model.classes.tolist(), model.y.tolist()) == (["-1", "+1"], SIGNS.tolist())
+@pytest.mark.parametrize("classes", [["-1", "+1"], ["-1.0", "+1.0"], [b"-1", b"+1"], ["-1", " 1"]])
+def test_a_class_called_plus_one_is_plus_one(classes):
+    model = fit(X, [classes[int(sign > 0)] for sign in SIGNS])
+    assert (model.classes.tolist(), model.y.tolist()) == (classes, SIGNS.tolist())
 
 
 @pytest.mark.parametrize(

@@ -87,9 +87,7 @@ class Workspace:
         self.history, self.wanted_copy, self._page = history, "", self._page or None
 
     def show_step(self, scene: Scene) -> None:
-        """Undo stops at the start of a step."""
-        is_same_step = (scene.lesson, scene.step) == (self.scene.lesson, self.scene.step)
-        (self.record if is_same_step else self.start_over)(scene)
+        self.history, self.link_failed = self.history.show(scene), False
 
     def read_saved(self, link: object, copy: object) -> Scene:
         """The scene of a link or, without one, of the browser's copy."""

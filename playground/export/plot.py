@@ -48,8 +48,9 @@ def plot(
     canvas, builder = slide(analysis, 800, 600, 1, remark), FigureBuilder(RenderOptions())
     for axis in ("xaxis", "yaxis"):
         canvas["layout"][axis]["fixedrange"] = False
+    canvas["layout"]["modebar"] = {"orientation": "v"}  # clear of the legend
     if isinstance(own, OneClassModel):
         hinge = one_class_hinge_figure(builder, own.scores)
     else:
         hinge = hinge_figure(builder, own.functional_margin, own.y, hinge_limits(own.functional_margin))
-    return Figures(*(go.Figure(in_light(figure)) for figure in (canvas, on_paper(hinge, 600, 320))))
+    return Figures(*(go.Figure(in_light(figure)) for figure in (canvas, on_paper(hinge, 800, 320))))

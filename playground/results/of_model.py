@@ -10,22 +10,26 @@ from playground.scene.points import PointSet
 from playground.scene.scene import Scene
 from playground.scene.values import printable
 from playground.svm.kernels import KernelModel, OneClassModel
+from playground.svm.labels import as_numbers
 from playground.svm.linear import LinearModel
 from playground.svm.problem import PARAMETERS, LabelledPoints
 from playground.svm.svc import TrainingSet, from_svc, is_svc
 
 AnyModel = LinearModel | KernelModel | OneClassModel
 ONLY_SUPPORT = "An SVC keeps only its support vectors, so the other points are missing."
+_REMEDIES = {
+    "NoneType": "A playground's model is None while it has no fit.",
+    "Pipeline": "For a scaler and an SVC, use fit_kernel(X, y, standardise=True).",
+    "GridSearchCV": "Pass its best_estimator_.",
+}
 
 
 def own_model(model: object, data: TrainingSet | None = None) -> AnyModel:
     if is_svc(model):
         return from_svc(model, data)
     if not isinstance(model, AnyModel):
-        raise ValueError(
-            f"A model must come from fit, fit_kernel or fit_one_class, or be a fitted SVC, "
-            f"not a {type(model).__name__}."
-        )
+        remedy = _REMEDIES.get(kind := type(model).__name__, "")
+        raise ValueError(f"A model must be one of ours or a fitted SVC, not a {kind}. {remedy}".strip())
     if data is not None:
         raise ValueError("This model holds its own points. Only an SVC needs data.")
     return model
@@ -52,6 +56,6 @@ def names_in(points: LabelledPoints) -> dict[str, Any]:
     """The settings that name the axes and the classes, where the caller's own say something."""
     labels = points.classes.tolist()
     names = {axis: name for axis, name in zip("xy", points.columns, strict=False) if isinstance(name, str)}
-    if labels not in ([-1, 1], ["-1", "+1"], ["-1", "1"]):
+    if as_numbers(points.classes) != [-1, 1]:
         names |= {"minus": str(labels[0]), "plus": str(labels[1])}
     return {setting: printable(name) for setting, name in names.items()}

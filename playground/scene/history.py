@@ -59,6 +59,11 @@ class History:
             return replace(self, scene=scene, past=(*earlier, UndoStep(values, begun.view)))
         return History(replace(scene, **values), tuple(earlier), self.future_before_gesture)
 
+    def show(self, scene: Scene) -> "History":
+        """Undo stops at the start of a lesson's step."""
+        is_same_step = (scene.lesson, scene.step) == (self.scene.lesson, self.scene.step)
+        return self.record(scene) if is_same_step else History(scene)
+
     def undo(self) -> "History":
         if not self.past:
             return self

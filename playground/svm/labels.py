@@ -1,11 +1,13 @@
 """Any two labels, as the +1 and −1 that the maths uses."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from playground.arrays import Ints
+from playground.ratio import as_float
 
 Labels = NDArray[Any]
 SIGNS: Labels = np.array([-1, 1])
@@ -32,7 +34,7 @@ def read_labels(y: ArrayLike) -> tuple[Labels, Ints]:
         if np.count_nonzero(given == ends[1]) == np.count_nonzero(is_later):
             return ends, is_later.astype(np.int64)
     classes, places = np.unique(given, return_inverse=True)
-    if classes.tolist() == ["+1", "-1"]:  # as text they sort the wrong way round
+    if as_numbers(classes) == [1, -1]:  # as text, "+1" sorts before "-1"
         classes, places = classes[::-1], 1 - places
     return classes, places.astype(np.int64)
 
@@ -63,6 +65,13 @@ def signs_among(y: ArrayLike, known: Labels) -> tuple[Labels, Ints]:
 def labelled(classes: Labels, signs: ArrayLike) -> Labels:
     """The later class where the sign or score is zero or more."""
     return classes[(np.asarray(signs) >= 0).astype(np.intp)]
+
+
+def as_numbers(classes: Labels) -> list[float]:
+    """Empty unless they all read as numbers."""
+    with suppress(TypeError, ValueError):
+        return [as_float(label) for label in classes.tolist()]
+    return []
 
 
 def _check_objects(labels: Labels) -> None:

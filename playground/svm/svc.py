@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
 from playground.svm.exact_fit import ExactFit
-from playground.svm.inputs import check_training_set, dense
+from playground.svm.inputs import check_C, check_training_set, dense
 from playground.svm.kernels import KernelModel
 from playground.svm.kernels.curves import Curve, Score
 from playground.svm.kernels.warm import Trail
@@ -44,7 +44,7 @@ def from_svc(svc: Any, data: TrainingSet | None) -> LinearModel | KernelModel:
         "y": y,
         "classes": points.classes,
         "columns": points.columns,
-        "C": svc.C,
+        "C": (C := check_C(svc.C)),
         "b": b,
         "b_range": (b, b),
         "alpha": alpha,
@@ -55,11 +55,11 @@ def from_svc(svc: Any, data: TrainingSet | None) -> LinearModel | KernelModel:
     if svc.kernel == "linear":
         w = _array(svc.coef_)[0]
         given = Fraction(w[0]), Fraction(w[1]), Fraction(b)
-        solved = ExactFit(Problem(points, C=svc.C), given[:2], (given[2], given[2]), Fraction(slack))
+        solved = ExactFit(Problem(points, C=C), given[:2], (given[2], given[2]), Fraction(slack))
         return LinearModel(**fields, w=w, scale=UNSCALED, as_solved=solved)
     # The number that "scale" came to has no public name.
     shape = {"degree": svc.degree, "coef0": svc.coef0} if svc.kernel == "poly" else {}
-    problem = Problem(points, svc.kernel, C=svc.C, gamma=float(svc._gamma), **shape)
+    problem = Problem(points, svc.kernel, C=C, gamma=float(svc._gamma), **shape)
     trail = Trail(X, alpha * y, heights, svc.tol, curve)
     return KernelModel(**fields, kernel=svc.kernel, problem=problem, score=score, trail=trail)
 

@@ -92,6 +92,10 @@ export class Workbench {
     return /** @type {HTMLElement} */ (this.element.querySelector(selector));
   }
 
+  get showsEveryEdit() {
+    return !this.channel.pending.length && !this.#drawRequested;
+  }
+
   newGesture() {
     return String(++this.#gestures);
   }

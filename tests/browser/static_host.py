@@ -6,8 +6,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from tests.browser.driving import ROOT
 
 SITE = ROOT / "build" / "site"
-# A folder with the name of one of the pages is the hardest to tell from them.
-PREFIX = "/my%20course/lessons"
+# Folders that end like the pages are the hardest to tell from them.
+PREFIX = "/my%20course/lessons/svm-data"
 
 
 class StaticHost:

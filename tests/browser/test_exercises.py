@@ -49,3 +49,12 @@ def test_a_presented_solution_is_larger_than_on_a_desk(app):
     on_a_desk = text_size()
     app.press("Present")
     assert text_size() > on_a_desk
+
+
+@pytest.mark.parametrize("press", [0, 120])
+def test_a_copied_link_has_what_was_just_typed(tab, press):
+    app = tab(permissions=["clipboard-read", "clipboard-write"]).open().press("Share")
+    app.page.get_by_role("textbox", name="App address").fill("my-svm.example")
+    app.page.get_by_role("button", name="Copy the link").click(delay=press)
+    app.page.get_by_role("button", name="Copied").wait_for()
+    assert app.page.evaluate("navigator.clipboard.readText()").startswith("https://my-svm.example/?v=1")

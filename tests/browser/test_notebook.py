@@ -57,6 +57,10 @@ def test_two_share_a_notebook_and_its_keys(app, lab):
     assert app.page.evaluate(SOURCES) == [*before[:2], "codep12?0+-", "code"]
     assert (one.fit["n"], app.page.locator(".svm[data-present], .svm dialog[open]").count()) == (9, 0)
 
+    one.press("Present")
+    keyboard.press("p")
+    expect(app.page.locator(".svm[data-present]")).to_have_count(0)
+
     app.page.mouse.move(*one.pixel(1.5, 1.5))
     top, view = one.view.bounding_box()["y"], notebook.python("print(one.link)")
     app.page.mouse.wheel(0, 150)

@@ -75,6 +75,8 @@ def test_the_opening_picture_comes_first_and_keeps_clicks(tab, host, size):
     go_on.set()
     assert app.ready().fit == SOFT_OUTLIER
     assert (0.3, 0.4, -1) in app.points
+    # With a clip path in another document, Chromium stops painting the plot.
+    assert page.locator(f"{CANVAS} [clip-path*=http]").count() == 0
     assert app.pixel(3, 3) == pytest.approx(before, abs=3)
     expect(page.get_by_role("button", name="Class −1")).to_have_attribute("aria-pressed", "true")
     expect(page.get_by_test_id("loading")).to_have_count(0)
@@ -86,6 +88,7 @@ def test_the_outlier_story_within_12_MB_and_then_offline(app, host):
     assert app.press("Use a soft margin").fit == SOFT_OUTLIER
     link = app.press("Share").page.get_by_test_id("link").input_value()
     assert app.address == link
+    assert not [url for url in app.requests if "points=" in url]
     wait_until_kept(app)
     large = [path for path in host.served if Path(path).stat().st_size > 300_000]
     assert len(large) == len(set(large))

@@ -73,11 +73,30 @@ def test_points_of_another_number_wait_for_their_labels(order):
     widget, new = explore(X, SIGNS), load_dataset("moons")._asdict()
     setattr(widget, order[0], new[order[0]])
     assert f"Set {order[1]} too" in Output(widget).text("notice")
-    with pytest.raises(ValueError, match=f"Set {order[1]} too"):
-        _ = widget.model
+    assert len(widget.model.X) == 8
     setattr(widget, order[1], new[order[1]])
     assert widget.model.b == fit(**new).b
     assert Output(widget).text("notice") == ""
+
+
+def test_labels_last_through_clear_and_links():
+    widget = explore(X, (SIGNS > 0).astype(int))
+    link = widget.link
+    Output(widget).send({"op": "clear"}, OUTLIER)
+    assert widget.y.tolist() == [0]
+    widget.link = link
+    assert widget.model.classes.tolist() == [0, 1]
+    widget.X, widget.y = X[:6], PETS
+    assert "X has 6 rows and y has 8" in Output(widget).text("notice")
+    with pytest.raises(AttributeError, match="lab.model ="):
+        widget.C = 10
+
+
+def test_undo_stops_at_the_start_of_a_lessons_step():
+    widget = explore("?lesson=outlier")
+    widget.link = "?lesson=outlier&step=3"
+    Output(widget).send({"op": "undo"})
+    assert "step=3" in widget.link
 
 
 def test_a_bad_value_changes_nothing():
@@ -132,6 +151,9 @@ def test_an_svc_is_fitted_again_on_its_support_vectors():
         (("https://a.example/svm/choose_c/?dataset=xor",), {}, "choose_c", {"n": 4}),
         (("https://a.example/?dataset=xor&kernel=rbf",), {}, "play", {"w": [0, 0]}),
         (("?lesson=outlier",), {}, "lessons", {"n": 8}),
+        ((X, SIGNS), {"gamma": 0.1}, "kernels", {"w": None}),
+        (("empty",), {"kernel": "rbf", "gamma": "scale"}, "kernels", {"n": 0}),
+        ((SVC(C=np.inf, kernel="linear").fit(X, SIGNS),), {}, "play", {"w": [1, 1], "C": None}),
         ((FRAME[["pet", "age", "weight"]], "pet"), {"margin": "hard"}, "play", {"w": [1, 1], "C": None}),
         ((X,), {"kernel": "one-class"}, "kernels", {"n": 8}),
         (([], []), {"show": ["fit", "hulls"], "snap": False}, "play", {"n": 0, "C": 1}),
@@ -146,6 +168,9 @@ def test_what_it_opens_on(arguments, settings, page, expected):
     ("arguments", "settings", "cause"),
     [
         (("wine",), {}, "not one of"),
+        (("data/points.csv",), {}, "use read_points"),
+        (("https://a.example/iris.csv",), {}, "use read_points"),
+        ((SVC(C=0.1).fit(X, SIGNS, sample_weight=SIGNS + 2),), {}, "fitted with weights"),
         (("moons", SIGNS), {}, "its own labels"),
         (("?kept=abc",), {}, "kept in one browser"),
         ((X, SIGNS[1:]), {}, "8 rows, but y has 7"),

@@ -1,6 +1,8 @@
 """What `make site` has written."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 from packaging.requirements import Requirement
@@ -19,6 +21,15 @@ def test_the_pins_are_releases_that_the_app_allows():
         need.name for need in wanted if need.name not in PINS or PINS[need.name] not in need.specifier
     ]
     assert left_out == ["streamlit", "scikit-learn", "scipy", "psutil"]
+
+
+def test_a_folder_of_other_files_is_left_alone(tmp_path):
+    (tmp_path / "assets").mkdir()
+    run = subprocess.run(
+        [sys.executable, "-m", "playground.hosts.site.builder", tmp_path], capture_output=True, text=True
+    )
+    assert "holds other files" in run.stderr
+    assert list(tmp_path.iterdir()) == [tmp_path / "assets"]
 
 
 def test_every_release_has_its_notice():

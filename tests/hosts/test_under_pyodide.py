@@ -35,5 +35,4 @@ def test_the_solvers_tests_pass_under_pyodide(tmp_path):
         pinned.under_pyodide("pytest", *options, *chosen, **folders), capture_output=True, text=True
     )
     assert run.returncode == 0, run.stdout[-6_000:] + run.stderr[-2_000:]
-    passed, skipped = (int(re.search(rf"(\d+) {word}", run.stdout)[1]) for word in ("passed", "skipped"))
-    assert passed > 1.5 * skipped
+    assert int(re.search(r"(\d+) passed", run.stdout)[1]) >= 890

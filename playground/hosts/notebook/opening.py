@@ -1,7 +1,7 @@
 """From what a caller hands to `explore`, to the scene and the page that show it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 
@@ -14,11 +14,15 @@ from playground.scene.link import link_fields
 from playground.scene.points import PointSet
 from playground.scene.scene import Scene
 from playground.svm.inputs import check_C, check_points, columns_of, fractions_in
-from playground.svm.kernels.limits import check_gamma
+from playground.svm.kernels import OneClassModel
+from playground.svm.kernels.limits import GAMMA_WORDS, check_gamma
 from playground.svm.labels import SIGNS, Labels, signs_among
 from playground.svm.problem import PARAMETERS, LabelledPoints
 from playground.svm.svc import is_svc
 from playground.text import exact
+
+KERNEL_OF = {"nu": "one-class", "degree": "poly", "coef0": "poly", "gamma": "rbf"}
+"""Where none is named, a setting that a line does not have picks the kernel."""
 
 
 class Names(NamedTuple):
@@ -32,7 +36,8 @@ class Names(NamedTuple):
 class Opening:
     scene: Scene
     page: str
-    names: Names = field(default_factory=Names)
+    names: Names | None = None
+    """None for a link, which has only text for them."""
     notice: str = ""
 
 
@@ -40,23 +45,30 @@ def opening_of(X: Any, y: Any, settings: Mapping[str, Any]) -> Opening:
     is_text, is_model = isinstance(X, str), hasattr(X, "decision_function")
     if y is not None and (is_text or is_model):
         raise ValueError("y goes with points X. A model, a data set or a link has its own labels.")
-    scale = settings.get("gamma") if str(settings.get("gamma")) in ("scale", "auto") else None
+    if "data" in settings or "standardize" in settings:
+        raise ValueError("Give the points as explore(X, y), and scale them with standardise=True.")
+    implied = next((kernel for name, kernel in KERNEL_OF.items() if name in settings), "")
+    if implied and not is_model and not (is_text and "kernel" in X):
+        settings = {"kernel": implied, **settings}
+    scale = settings.get("gamma") if str(settings.get("gamma")) in GAMMA_WORDS else None
     texts = _as_texts({name: value for name, value in settings.items() if not (scale and name == "gamma")})
     if is_text:
-        opening = of_link(X if "=" in X or "/" in X else urlencode({"dataset": X}), texts)
+        opening = of_link(X if {*"=/."} & {*X} else urlencode({"dataset": X}), texts)
     else:
         opening = of_model(X, texts) if is_model else _of_points(X, y, texts)
     if not scale:
         return opening
-    return replace(opening, scene=replace(opening.scene, gamma=check_gamma(scale, opening.scene.problem)))
+    gamma = exact(check_gamma(scale, opening.scene.problem))
+    return replace(opening, scene=opening.scene.with_settings({"gamma": gamma}))
 
 
 def of_link(link: str, texts: Mapping[str, str]) -> Opening:
     """A whole link, or only its query."""
-    if "=" not in link and "/" not in link:
-        raise ValueError(f"{link[:30]!r} is no link. One looks like '?dataset=moons'.")
     address = urlsplit(link.strip() if "?" in link or "=" not in link else f"?{link.strip()}")
-    fields, folder = link_fields(address.query) | dict(texts), address.path.rstrip("/").rpartition("/")[2]
+    fields = link_fields(address.query) | dict(texts)
+    folder = address.path.removesuffix("index.html").rstrip("/").rpartition("/")[2]
+    if not address.query and ("." in folder or not address.netloc):
+        raise ValueError(f"{link[:40]!r} is no link, such as '?dataset=moons'. For a file, use read_points.")
     if "kept" in fields:
         raise ValueError("This link names a scene kept in one browser. Press Share there for a whole link.")
     page = next((name for name, page in PAGES.items() if page.path and page.path == folder), "")
@@ -71,8 +83,15 @@ def of_model(given: Any, texts: Mapping[str, str]) -> Opening:
     model = own_model(given)
     if model.problem.kernel not in PARAMETERS:
         raise ValueError(f"The playground has no {model.problem.kernel} kernel. plot(model) can draw it.")
-    if is_svc(given) and given.class_weight is not None:
-        raise ValueError("The playground has no class weights. plot(model) can draw this SVC.")
+    # An SVC does not keep its sample weights, but they show: a violator's α is not C.
+    if (
+        is_svc(given)
+        and not isinstance(model, OneClassModel)
+        and not np.allclose(
+            np.r_[model.alpha[model.slack > 0.01], model.alpha[model.alpha > given.C]], given.C
+        )
+    ):
+        raise ValueError("This SVC was fitted with weights, or stopped early. plot(model) can draw it.")
     scene, points = analysis_of(model, private=True).scene, model.problem.points
     # A line leaves the choice of kernel open. Reading the settings back holds them to the page's limits.
     scene = replace(scene, kernel="").with_default_gamma() if scene.kernel == "linear" else scene

@@ -1,6 +1,7 @@
 """What `explore` gives: the playground as a widget, with its scene as Python values."""
 
 import threading
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from playground.arrays import Floats
 from playground.engine.pages import PAGES
+from playground.engine.share import app_address
 from playground.engine.workspace import OWN
 from playground.hosts import browser_code
 from playground.hosts.notebook.opening import Names, Opening, of_link, of_model, with_points
@@ -17,10 +19,10 @@ from playground.results.analysis import Analysis
 from playground.results.of_model import AnyModel
 from playground.results.solve import solving
 from playground.scene.link import write_link
-from playground.scene.scene import Scene, new_origin
+from playground.scene.scene import SETTINGS, Scene, new_origin
 from playground.steps import finish
 from playground.svm.inputs import check_points
-from playground.svm.labels import Labels, labelled, read_labels
+from playground.svm.labels import SIGNS, Labels, labelled, read_labels
 from playground.svm.problem import LabelledPoints
 
 FILES = browser_code.read("hosts/notebook/web")
@@ -42,8 +44,10 @@ class Explorer(anywidget.AnyWidget):
         self._lock = threading.RLock()
         self._views = Views(opening.scene, opening.page)
         self._views.notice = opening.notice
-        self._names = {opening.scene.origin: opening.names}
-        """By origin, so that Undo brings the caller's labels back with their points."""
+        self._columns: dict[tuple[str, str], tuple[object, ...]] = {}
+        self._classes: dict[tuple[str, str], Labels] = {}
+        """By what the scene calls them, so that they last through Undo, Clear and links."""
+        self._remember(opening)
         self._half: dict[str, Any] = {}
         """An X or a y of a new length, which waits for the other."""
         self._announced = opening.page, opening.scene
@@ -78,8 +82,8 @@ class Explorer(anywidget.AnyWidget):
     def model(self) -> AnyModel | None:
         """The fit that the page shows. None where it has none, as for a hard margin that no line meets."""
         with self._lock:
-            scene, names = PAGES[self._views.page].shown(self._whole_scene), self._own_names
-        if self._fitted[0] != (key := (scene.problem, scene.origin)):
+            scene, names = PAGES[self._views.page].shown(self._views.scene), self._own_names
+        if self._fitted[0] != (key := (scene.problem, repr(names))):
             problem = replace(scene.problem, points=LabelledPoints(scene.points.X, scene.points.y, *names))
             analysis: Any = Analysis(scene, finish(solving(problem)))
             self._fitted = key, analysis.fit or analysis.region
@@ -93,8 +97,10 @@ class Explorer(anywidget.AnyWidget):
     def link(self) -> str | None:
         """None if the scene is too large for a link."""
         with self._lock:
-            query = write_link(self._whole_scene)
-            return query and f"{self.address.rstrip('/')}/{PAGES[self._views.page].path}?{query}"
+            query = write_link(self._views.scene)
+            if (root := app_address(self.address, tuple(page.path for page in PAGES.values()))) is None:
+                raise ValueError(f"The address {self.address!r} is no web address, such as my-svm.example.")
+            return query and f"{root}/{PAGES[self._views.page].path}?{query}"
 
     @link.setter
     def link(self, link: str) -> None:
@@ -102,23 +108,32 @@ class Explorer(anywidget.AnyWidget):
             raise ValueError(f"A link is text, such as '?dataset=moons', not {type(link).__name__}.")
         self._open(of_link(link, {}))
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in SETTINGS and name != "y":
+            raise AttributeError(
+                f"{name} is set on the page, or with the model or the link: lab.model = fit(X, y, C=10)."
+            )
+        super().__setattr__(name, value)
+
     def __repr__(self) -> str:
         return f"Explorer({len(self._views.scene.points):,} points, on {PAGES[self._views.page].title})"
 
     @property
     def _own_names(self) -> Names:
-        return self._names.get(self._views.scene.origin, Names())
+        scene = self._views.scene
+        return Names(
+            self._columns.get((scene.x, scene.y), ()), self._classes.get((scene.plus, scene.minus), SIGNS)
+        )
 
-    @property
-    def _whole_scene(self) -> Scene:
-        if self._half:
-            raise ValueError(self._views.notice)
-        return self._views.scene
+    def _remember(self, opening: Opening) -> None:
+        if opening.names:
+            scene = opening.scene
+            self._columns[scene.x, scene.y], self._classes[scene.plus, scene.minus] = opening.names
 
     def _set_points(self, new: dict[str, Any], is_whole: bool) -> None:
         given = {"X": self._views.scene.points.X, "y": self.y} | self._half | new
         if not is_whole:
-            self._half = new
+            self._half |= deepcopy(new)
             counts = f"X has {len(self.X):,} rows and y has {len(self.y):,}"
             self._views.notice = f"{counts}. Set {'y' if 'X' in new else 'X'} too."
             self._announce()
@@ -133,7 +148,8 @@ class Explorer(anywidget.AnyWidget):
 
     def _open(self, opening: Opening) -> None:
         with self._lock:
-            self._names[opening.scene.origin], self._half = opening.names, {}
+            self._remember(opening)
+            self._half = {}
             self._views.show(opening.scene, opening.page)
             self._views.notice = opening.notice
             self._announce()

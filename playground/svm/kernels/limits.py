@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 MAX_POINTS = 10_000
 MAX_DEGREE = 10
+GAMMA_WORDS = ("scale", "auto")
 LARGEST_SETTING = 1e100
 
 EPSILON = 2.0**-52
@@ -66,9 +67,9 @@ def check_setting(name: str, value: object, most: float = LARGEST_SETTING, *, ze
 
 def check_gamma(gamma: object, problem: Problem) -> float:
     """A number, or one of scikit-learn's two words."""
-    if not isinstance(gamma, str) or gamma not in ("scale", "auto"):
+    if not isinstance(gamma, str) or gamma not in GAMMA_WORDS:
         return check_setting("gamma", gamma)
-    variance = float(problem.as_solved(problem.X).var()) if gamma == "scale" else 1.0
+    variance = float(problem.as_solved(problem.X).var()) if gamma == "scale" and len(problem.X) else 1.0
     return check_setting("gamma", 1 / (2 * variance) if variance else 1.0)
 
 

@@ -144,6 +144,11 @@ export class Controls {
 
   /** @param {HTMLElement} button */
   async #copy(button) {
+    // What was typed just before is still on its way into the link.
+    const { bench } = this;
+    while (!bench.showsEveryEdit && !bench.status.isOffline && !bench.signal.aborted) {
+      await new Promise(requestAnimationFrame);
+    }
     const link = /** @type {HTMLTextAreaElement} */ (button.parentElement?.previousElementSibling);
     link.select();
     // The clipboard API is missing over plain http, as in a hall, and may be refused in a frame.

@@ -20,6 +20,8 @@ export class Presenter {
   toggle() {
     if (!this.bench.channel.head?.can_present) return null;
     const on = !this.#isWanted;
+    // The button that had the focus is about to be hidden, and a clicker's keys must not go with it.
+    if (!this.bench.canvas.element.matches(":focus")) this.bench.element.focus({ preventScroll: true });
     // Full screen is a bonus: a frame may not allow it, and the mode fills the window anyway.
     if (on) (this.bench.box ?? document.documentElement).requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement) document.exitFullscreen();

@@ -1,5 +1,5 @@
 // anywidget calls this for each output that shows the widget. Python puts RELEASE, a digest of the rest, in front.
-// The rest comes by message, once for a page: a notebook has no files to serve, and must not grow by megabytes.
+// The rest comes by message, unless the page has it: a notebook has no files to serve, and must not grow by megabytes.
 /* global RELEASE */
 
 const TYPES = { js: "text/javascript", woff2: "font/woff2" }, PATIENCE_MS = 4000;
@@ -33,7 +33,10 @@ function render({ model, el }) {
   const view = Math.random().toString(36), life = new AbortController();
   setTimeout(() => el.firstChild || el.append(WAITING), PATIENCE_MS);
   const start = async () => {
-    const show = await loaded[RELEASE];
+    const show = await loaded[RELEASE].catch((error) => {
+      delete loaded[RELEASE];
+      return () => el.textContent = `SVM Playground could not start in this browser: ${error.message}`;
+    });
     if (!life.signal.aborted) await show(model, el, view, life.signal);
   };
   const hear = ({ view: to, files }, buffers) => {

@@ -62,6 +62,14 @@ def _check_imports() -> None:
     files = (getattr(module, "__file__", None) or "" for module in sys.modules.values())
     if missing := [file for file in files if not _is_used(re.sub(r"^/(wheels|lib/\w+\.zip)/", "", file))]:
         raise ImportError(f"Take these out of UNUSED, as the app imports them: {missing}")
+    imported = {name.partition(".")[0] for name in sys.modules}
+    # Only plot() imports Plotly.
+    if unpacked := {path.name for path in WHEELS.iterdir()} & imported - {
+        *" ".join(ARCHIVES.values()).split(),
+        "plotly",
+        "_plotly_utils",
+    }:
+        raise ImportError(f"Add these to ARCHIVES, as the app imports them: {unpacked}")
 
 
 def _files(root: Path, *patterns: str) -> Iterator[tuple[str, bytes]]:

@@ -64,8 +64,7 @@ def build_site(folder: Path, downloads: Path) -> None:
     files = assets.files | {f"{path or '.'}/index.html": html for path, html in pages.items()}
     files["offline.js"] = f"const RELEASE = {release};\n".encode() + code[f"{WEB}/offline.js"]
     files["licences.txt"] = notices(wheels, pyodide, font).encode()
-    for old in ("assets", *filter(None, pages)):
-        shutil.rmtree(folder / old, ignore_errors=True)
+    shutil.rmtree(folder / "assets", ignore_errors=True)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)

@@ -1,7 +1,7 @@
 // The worker that runs the engine, as the page sees it. It has no imports, so that it can start early.
 /** @import { Frame, Message } from "../../../web/types.js" */
 
-const MAX_RESTARTS = 2;
+const MAX_RESTARTS = 2, FRAMES_TO_FORGET = 50;
 const ADVICE = {
   download: "Python did not load. Check the connection, and reload the page.",
   start: "This browser could not start Python. It may be too old, or short of memory. Try an up-to-date one.",
@@ -68,6 +68,7 @@ export class Python {
   #take(frame) {
     if (this.#fail) this.#fail = null;
     else this.#say("");
+    this.#restarts = Math.max(this.#restarts - 1 / FRAMES_TO_FORGET, 0);
     this.onframe(JSON.parse(frame));
   }
 }

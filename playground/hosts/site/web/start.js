@@ -7,10 +7,9 @@
   );
   const fields = new URLSearchParams(location.search);
   // Hosts serve a page as /lessons, /lessons/ or /lessons/index.html, in a folder of any name.
-  const ending = new RegExp(SITE.path ? `${SITE.path}(/[^/]*)?$` : "[^/]*$");
+  const ending = new RegExp(SITE.path ? `${SITE.path}(/|/index\\.html)?$` : "[^/]*$");
   const root = new URL(location.origin + location.pathname.replace(ending, "")).href;
   const at = (path) => new URL(path, root).href;
-  document.head.append(Object.assign(document.createElement("base"), { href: root }));
   const theme = fields.getAll("embed_options").find((option) => /^(light|dark)_theme$/.test(option));
   document.documentElement.style.colorScheme = theme?.split("_")[0] ?? "";
 
