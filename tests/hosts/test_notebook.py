@@ -88,7 +88,7 @@ def test_labels_last_through_clear_and_links():
     assert widget.model.classes.tolist() == [0, 1]
     widget.X, widget.y = X[:6], PETS
     assert "X has 6 rows and y has 8" in Output(widget).text("notice")
-    with pytest.raises(AttributeError, match="lab.model ="):
+    with pytest.raises(AttributeError, match="model = fit"):
         widget.C = 10
 
 
