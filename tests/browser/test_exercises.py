@@ -1,3 +1,6 @@
+import pytest
+
+
 def set_exercise(app, title, task):
     app.press("Share").press("Set an exercise…").type("Title", title)
     app.page.get_by_role("textbox", name="Prompt").fill("Find $w$, **exactly**.")
