@@ -9,7 +9,7 @@ from anyio.from_thread import start_blocking_portal
 from starlette.websockets import WebSocket
 from streamlit.testing.v1.util import patch_config_options
 
-from playground.hosts.streamlit.assets import packed_plotly
+from playground.hosts.browser_code import packed_plotly
 from playground.hosts.streamlit.socket import converse
 from playground.hosts.streamlit.tabs import Tab, answer_directly
 
