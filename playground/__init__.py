@@ -11,6 +11,7 @@ __all__ = [
     "explore",
     "fit",
     "fit_kernel",
+    "fit_lifted",
     "fit_one_class",
     "load_dataset",
     "plot",
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from playground.export.plot import plot
     from playground.hosts.notebook import explore
     from playground.scene.loading import load_dataset
-    from playground.svm.kernels import NotConverged, fit_kernel, fit_one_class
+    from playground.svm.kernels import NotConverged, fit_kernel, fit_lifted, fit_one_class
     from playground.svm.linear import fit
     from playground.svm.path import breakpoints
     from playground.svm.separation import NotSeparable
@@ -36,7 +37,7 @@ else:
         "export.plot": ("plot",),
         "hosts.notebook": ("explore",),
         "scene.loading": ("load_dataset",),
-        "svm.kernels": ("NotConverged", "fit_kernel", "fit_one_class"),
+        "svm.kernels": ("NotConverged", "fit_kernel", "fit_lifted", "fit_one_class"),
         "svm.linear": ("fit",),
         "svm.path": ("breakpoints",),
         "svm.separation": ("NotSeparable",),

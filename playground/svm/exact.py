@@ -23,11 +23,16 @@ class ExactPoints:
     """
 
     def __init__(
-        self, X: Floats, y: Ints, scale: tuple[float, float] = (1.0, 1.0), fractions: Collection[Ratio] = ()
+        self,
+        X: Floats,
+        y: Ints,
+        scale: tuple[float, float] = (1.0, 1.0),
+        fractions: Collection[Ratio] = (),
+        weights: "ExactWeights | None" = None,
     ) -> None:
         """A coordinate that is the float nearest to one of `fractions` stands for it."""
         columns = np.ascontiguousarray(X.T)
-        bits = 52 - len(y).bit_length()
+        bits = weights.bits if weights else 52 - len(y).bit_length()
         first, second = (_split(column, bits, fractions) for column in columns)
         units = [
             [unit / Fraction(divisor) for _, unit in limbs]
@@ -36,7 +41,7 @@ class ExactPoints:
         self.denominator = math.lcm(*(unit.denominator for unit in units[0] + units[1]))
         self._units = [[int(unit * self.denominator) for unit in column] for column in units]
         self._limbs = np.array([limb for limb, _ in first + second] + [y], dtype=np.float64)
-        self.X, self.y, self.scale = X, y, scale
+        self.X, self.y, self.scale, self.weights = X, y, scale, weights
 
         low, high = columns.min(axis=1), columns.max(axis=1)
         # As near the origin as the data reach: centring then never makes a coordinate larger.
@@ -49,6 +54,13 @@ class ExactPoints:
     def total(self, chosen: Flags) -> tuple[int, int, int]:
         """Sums of both coordinates and of the label over the chosen points."""
         return self._join((self._limbs @ chosen.astype(np.float64)).tolist())
+
+    def weighted_total(self, chosen: Flags) -> tuple[int, int, int]:
+        """The same, with each point times its whole-number weight."""
+        assert self.weights
+        sums = map(self._join, ((self.weights.limbs * chosen) @ self._limbs.T).tolist())
+        first, second, label = (sum(map(mul, self.weights.units, part)) for part in zip(*sums, strict=True))
+        return first, second, label
 
     def each(self, indices: Ints) -> list[tuple[int, int, int]]:
         """Both coordinates and the label of each of these points."""
@@ -81,6 +93,40 @@ class ExactPoints:
         whole = list(map(int, limbs))
         first, second = self._units
         return sum(map(mul, whole, first)), sum(map(mul, whole[len(first) :], second)), whole[-1]
+
+
+class ExactWeights:
+    """Each point's weight as an integer over one `denominator`, in limbs that multiply those of the points."""
+
+    def __init__(
+        self,
+        floats: Floats,
+        y: Ints,
+        own: Floats | None,
+        by_class: tuple[Fraction, Fraction],
+        fractions: Collection[Ratio],
+    ) -> None:
+        """A point weighs its `own` weight times that of its class, of which −1's comes first."""
+        self.bits = (52 - len(y).bit_length()) // 2
+        split = [(np.ones(len(y)), Fraction(1))] if own is None else _split(own, self.bits, fractions)
+        parts = [
+            (limb * (y == label), unit * factor)
+            for limb, unit in split
+            for label, factor in zip((-1, 1), by_class, strict=True)
+        ]
+        self.denominator = math.lcm(*(unit.denominator for _, unit in parts))
+        self.limbs = np.array([limb for limb, _ in parts])
+        self.units = [int(unit * self.denominator) for _, unit in parts]
+        self.floats = floats
+
+    def total(self, chosen: Flags) -> int:
+        return self._join((self.limbs @ chosen.astype(np.float64)).tolist())
+
+    def of(self, row: int) -> int:
+        return self._join(self.limbs[:, row].tolist())
+
+    def _join(self, limbs: list[float]) -> int:
+        return sum(map(mul, map(int, limbs), self.units))
 
 
 def distinct(X: Floats, y: Ints) -> tuple[Ints, Ints]:

@@ -1,6 +1,6 @@
 """A linear fit in fractions. What concerns each point is worked out when first asked for."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -63,6 +63,16 @@ class ExactFit:
         return list(map(int, self.problem.points.y))
 
     @cached_property
+    def weights(self) -> list[Fraction]:
+        if (exact := self.problem.exact_points().weights) is None:
+            return [Fraction(1)] * len(self.y)
+        return [Fraction(exact.of(row), exact.denominator) for row in range(len(self.y))]
+
+    def ceiling(self, row: int) -> Fraction | None:
+        """The most that its α may be."""
+        return self.weights[row] * (self.C or 0) if self.C or not self.weights[row] else None
+
+    @cached_property
     def functional_margin(self) -> tuple[Fraction, ...]:
         b = self.b
         return tuple(label * (dot(self.w, x) + b) for x, label in zip(self.X, self.y, strict=True))
@@ -73,18 +83,21 @@ class ExactFit:
 
     @cached_property
     def on_margin(self) -> list[int]:
-        return [row for row, margin in enumerate(self.functional_margin) if margin == 1]
+        return [row for row, margin in enumerate(self.functional_margin) if margin == 1 and self.weights[row]]
 
     @cached_property
     def alpha(self) -> tuple[Fraction, ...]:
         """Of all optimal multipliers, those of least norm."""
-        copies = Counter(map(self._pull, self.on_margin))
+        copies: dict[tuple[Fraction, ...], Fraction] = defaultdict(Fraction)
+        for row in self.on_margin:
+            copies[self._pull(row)] += self.weights[row]
         shares = (
             least_norm(self._left_to_margin, list(copies), list(copies.values()), self.C) if copies else []
         )
         share_of = dict(zip(copies, shares, strict=True))
         return tuple(
-            Fraction(share_of[self._pull(row)] if margin == 1 else (self.C or 0) * (margin < 1))
+            self.weights[row]
+            * (share_of.get(self._pull(row), 0) if margin == 1 else (self.C or 0) * (margin < 1))
             for row, margin in enumerate(self.functional_margin)
         )
 
@@ -102,7 +115,7 @@ class ExactFit:
         if self.margin_fixes_alpha:
             return True
         ways: dict[int, Bounds] = {
-            row: (None if self.alpha[row] else 0, 0 if self.alpha[row] == self.C else None)
+            row: (None if self.alpha[row] else 0, 0 if self.alpha[row] == self.ceiling(row) else None)
             for row in self.on_margin
         }
         if list(ways.values()).count((None, None)) > 3:
@@ -122,19 +135,21 @@ class ExactFit:
         """Whether some optimum has these multipliers, by row."""
         on_margin, missing = set(self.on_margin), list(self._left_to_margin)
         for row, value in alpha.items():
-            if not (0 <= value <= (self.C or value) if row in on_margin else value == self.alpha[row]):
+            if not (
+                0 <= value <= (self.ceiling(row) or value) if row in on_margin else value == self.alpha[row]
+            ):
                 return False
             if row in on_margin:
                 missing = [part - value * more for part, more in zip(missing, self._pull(row), strict=True)]
-        rest = [self._pull(row) for row in on_margin - alpha.keys()]
-        return can_reach(missing, rest, [(0, self.C)] * len(rest))
+        rest = list(on_margin - alpha.keys())
+        return can_reach(missing, list(map(self._pull, rest)), [(0, self.ceiling(row)) for row in rest])
 
     @cached_property
     def _left_to_margin(self) -> Triple:
         """What the points on the margin must add to the violators' part of Σαyx = w and Σαy = 0."""
-        pulls = [self._pull(row) for row, slack in enumerate(self.slack) if slack]
+        pulls = [(self.weights[row], self._pull(row)) for row, slack in enumerate(self.slack) if slack]
         return [
-            part - (self.C or 0) * sum(pull[axis] for pull in pulls)
+            part - (self.C or 0) * sum(weight * pull[axis] for weight, pull in pulls)
             for axis, part in enumerate((*self.w, Fraction(0)))
         ]
 

@@ -7,6 +7,7 @@ So one partition of t gives the highest cut.
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,13 +16,24 @@ from playground.svm.cuts import Cut, Vector
 from playground.svm.exact import ExactPoints
 
 
+class Violators(NamedTuple):
+    """The points that a cut counts. With weights, one may count only by a share."""
+
+    rows: Flags | tuple[int, ...]
+    pivot: int | None = None
+    share: Fraction = Fraction(0)
+
+
 class HingeLoss:
-    """The oracle of the soft margin. A cut's source marks the points that it counts as violators."""
+    """The oracle of the soft margin. A cut's source is its `Violators`."""
+
+    unit = 1
+    """The loss is this many times the true one, to keep it in integers."""
 
     def __init__(self, points: ExactPoints) -> None:
         self.points = points
         self._positive = points.y > 0
-        self.split = int(self._positive.sum())
+        self.split, self.total_weight = int(self._positive.sum()), len(points.y)
         self._positive_total = points.total(self._positive)
         # The split falls inside the larger class. Centring t there keeps tiny scores from rounding away.
         self._labels = points.y - (1.0 if 2 * self.split > len(points.y) else -1.0)
@@ -94,4 +106,4 @@ class HingeLoss:
     def cut(self, lowest: Flags) -> Cut:
         x1, x2, y = self.points.total(lowest)
         all1, all2, count = self._positive_total
-        return Cut(all1 - x1, all2 - x2, count - y, lowest ^ self._positive)
+        return Cut(all1 - x1, all2 - x2, count - y, Violators(lowest ^ self._positive))

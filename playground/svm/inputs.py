@@ -1,8 +1,9 @@
 """Checks on what callers hand to the solvers."""
 
 import math
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,9 +11,11 @@ from numpy.typing import ArrayLike
 from playground.arrays import Floats
 from playground.ratio import Ratio, as_float
 from playground.svm.labels import two_classes
+from playground.svm.line import Pair
 from playground.svm.problem import LabelledPoints, Problem
 
-LARGEST_COORDINATE = 1e100
+LARGEST_COORDINATE, LARGEST_WEIGHT = 1e100, 1e50
+ClassWeight = Mapping[Any, Any] | str | None
 Number = float | Fraction | str
 """Text such as "2/3" is read exactly."""
 
@@ -73,9 +76,49 @@ def check_C(C: Number | None) -> float | None:
 
 
 def check_problem(
-    X: ArrayLike, y: ArrayLike, kernel: str, standardise: bool, C: Number | None = 1.0
+    X: ArrayLike,
+    y: ArrayLike,
+    kernel: str,
+    standardise: bool,
+    C: Number | None = 1.0,
+    class_weight: ClassWeight = None,
+    sample_weight: ArrayLike | None = None,
 ) -> Problem:
-    return Problem(check_training_set(X, y), kernel, standardise, check_C(C), fractions=fractions_in(X))
+    points, fractions = check_training_set(X, y), fractions_in(X)
+    if sample_weight is not None:
+        own = _weights(sample_weight, "sample_weight")
+        if own.shape not in ((), (len(points),)):
+            raise ValueError(f"sample_weight must have shape ({len(points)},), not {own.shape}.")
+        own = None if (own == 1).all() else np.resize(own, len(points))
+        points = LabelledPoints(points.X, points.y, points.columns, points.classes, own)
+        fractions = tuple(sorted({*fractions, *fractions_in(sample_weight)}))
+    by_class = _class_weight(class_weight, points.classes.tolist())
+    problem = Problem(points, kernel, standardise, check_C(C), fractions=fractions, class_weight=by_class)
+    if not problem.has_both_classes:
+        raise ValueError("All the points of one class have weight 0. An SVM needs points of both classes.")
+    return problem
+
+
+def _class_weight(given: ClassWeight, classes: list[Any]) -> Pair | Literal["balanced"]:
+    if given is None or (isinstance(given, str) and given == "balanced"):
+        return "balanced" if given else (1.0, 1.0)
+    if not isinstance(given, Mapping):
+        raise ValueError(f'class_weight must be "balanced", or a dict from label to weight, not {given!r}.')
+    # As in scikit-learn, a label too many is harmless once both classes are there.
+    if (unknown := [label for label in given if label not in classes]) and not all(
+        label in given for label in classes
+    ):
+        raise ValueError(f"class_weight names {unknown[0]!r}, but the labels in y are {classes}.")
+    minus, plus = (given.get(label, 1) for label in classes)
+    _weights([minus, plus], "class_weight")
+    return as_float(minus), as_float(plus)
+
+
+def _weights(given: object, name: str) -> Any:
+    weights = _real_numbers(given, name)
+    if not ((weights == 0) | ((weights >= 1 / LARGEST_WEIGHT) & (weights <= LARGEST_WEIGHT))).all():
+        raise ValueError(f"Each of {name} must be 0, or from {1 / LARGEST_WEIGHT:g} to {LARGEST_WEIGHT:g}.")
+    return weights
 
 
 def fractions_in(X: ArrayLike) -> tuple[Ratio, ...]:

@@ -79,10 +79,16 @@ def levelled(X: Floats) -> Floats:
     return np.where(is_noise, low, X) if is_noise.any() else X
 
 
-def standard_scale(X: Floats) -> Pair:
+def standard_scale(X: Floats, weights: Floats | None = None) -> Pair:
     """Each column's standard deviation, as StandardScaler has it: 1 for a constant column."""
-    if len(X) == 0:
+    if len(X) < 2 or (weights is not None and np.count_nonzero(weights) < 2):
         return UNSCALED
+    if weights is not None:
+        kept = levelled(X[weights > 0])
+        first, second = np.sqrt(
+            np.cov(kept - kept[0], rowvar=False, aweights=weights[weights > 0], ddof=0).diagonal()
+        )
+        return float(first) or 1.0, float(second) or 1.0
     # Sorted, so that the last digit does not depend on the order of the rows.
     first, second = (np.sort(column) for column in levelled(X).T)
     return float((first - first[0]).std()) or 1.0, float((second - second[0]).std()) or 1.0

@@ -14,12 +14,12 @@ from playground.svm import multipliers
 from playground.svm.cuts import Optimum, minimise
 from playground.svm.exact import ROUNDING
 from playground.svm.exact_fit import ExactFit
-from playground.svm.hinge import HingeLoss
-from playground.svm.inputs import Number, check_points, check_problem
+from playground.svm.inputs import ClassWeight, Number, check_points, check_problem
 from playground.svm.line import Line, Pair
 from playground.svm.model import Model
 from playground.svm.problem import Problem
 from playground.svm.separation import separate
+from playground.svm.weighted_hinge import loss_of
 from playground.text import exact
 
 
@@ -57,7 +57,7 @@ class LinearModel(Model):
     @property
     def standardised_b(self) -> float:
         """b once the columns are centred too, which is the mean score."""
-        mean = float(self.scores.mean())
+        mean = float(np.average(self.scores, weights=self.problem.points.sample_weight))
         return mean if abs(mean) > 1e-14 * np.abs(self.scores).max() else 0.0
 
     def decision_function(self, X: ArrayLike) -> Floats:
@@ -68,12 +68,21 @@ class LinearModel(Model):
         return f"LinearModel(w={w}, b={self.b:.6g}, C={self.C and exact(self.C)}, n={len(self.y)})"
 
 
-def fit(X: ArrayLike, y: ArrayLike, C: Number | None = 1.0, *, standardise: bool = False) -> LinearModel:
+def fit(
+    X: ArrayLike,
+    y: ArrayLike,
+    C: Number | None = 1.0,
+    *,
+    standardise: bool = False,
+    class_weight: ClassWeight = None,
+    sample_weight: ArrayLike | None = None,
+) -> LinearModel:
     """Minimise ½‖w‖² + CΣξ over points X of shape (n, 2) with two labels y, of which the later is +1.
 
     C=None or inf is the hard margin, which raises `NotSeparable` where no line separates the classes.
+    The weights multiply C for a class or a point, as in `SVC`.
     """
-    return solve_linear(check_problem(X, y, "linear", standardise, C))
+    return solve_linear(check_problem(X, y, "linear", standardise, C, class_weight, sample_weight))
 
 
 def solve_linear(problem: Problem) -> LinearModel:
@@ -86,11 +95,12 @@ class Solver:
     def __init__(self, problem: Problem) -> None:
         self._problem, self._given = problem, problem.points
         self.points = problem.exact_points()
-        self.loss = HingeLoss(self.points)
+        self.loss = loss_of(self.points)
         self._last: Optimum | None = None
 
     def optimum(self, K: Fraction) -> Optimum:
-        """The soft-margin optimum in integer coordinates, where u = w/denominator and K = C/denominator²."""
+        """The soft-margin optimum in integer coordinates, where u = w/denominator and K = C/denominator²
+        over the loss's unit."""
         self._last = minimise(self.loss, K, self._last.cuts if self._last else [self.loss.first_cut()])
         return self._last
 
@@ -101,8 +111,8 @@ class Solver:
             if C is None:
                 best, K = separate(self.points)
             else:
-                best = self.optimum(K := as_typed(C) / squared)
-            model = self._round(best, K * squared, C)
+                best = self.optimum(as_typed(C) / (squared * self.loss.unit))
+            model = self._round(best, as_typed(C) if C else K * squared, C)
             if all(
                 np.isfinite(part).all() for part in (model.regulariser, model.functional_margin, model.alpha)
             ):
@@ -113,6 +123,7 @@ class Solver:
         points, u = self.points, best.u
         X, y = points.X, points.y
         low, high = self.loss.b_range(u)
+        weights, loss = self._problem.weights, best.loss / self.loss.unit
         b = (low + high) / 2
         solved_w = Fraction(u.u1 * points.denominator, u.over), Fraction(u.u2 * points.denominator, u.over)
         exact_w = [part / Fraction(divisor) for part, divisor in zip(solved_w, points.scale, strict=True)]
@@ -132,6 +143,9 @@ class Solver:
         margin[on_margin] = 1
 
         alpha = multipliers.from_cuts(best, exact_C, len(y))
+        if weights is not None and C is None:  # a hard margin's cuts know nothing of weights
+            alpha = np.divide(alpha, weights, where=weights > 0, out=alpha)
+        alpha = multipliers.even_out(alpha, points, on_margin, C)
         return LinearModel(
             X=self._given.X,
             columns=self._given.columns,
@@ -141,10 +155,11 @@ class Solver:
             w=w,
             b=float(b),
             b_range=(float(low), float(high)),
-            alpha=multipliers.even_out(alpha, points, on_margin, C),
+            alpha=alpha if weights is None else alpha * weights,
+            weights=weights,
             functional_margin=margin,
             regulariser=math.fsum(scaled_w**2) / 2,
-            total_slack=float(best.loss),
+            total_slack=float(loss),
             scale=points.scale,
-            as_solved=ExactFit(replace(self._problem, C=C), solved_w, (low, high), best.loss),
+            as_solved=ExactFit(replace(self._problem, C=C), solved_w, (low, high), loss),
         )

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from playground.arrays import Floats, Ints
+from playground.arrays import Flags, Floats, Ints
 from playground.svm.labels import Labels, labelled
 
 ROLES = ("outside", "on the margin", "inside", "on the boundary", "misclassified")
@@ -32,7 +32,9 @@ class Model(ABC):
     regulariser: float
     """½‖w‖²"""
     total_slack: float
-    """Σξ"""
+    """Σξ, each times its weight."""
+    weights: Floats | None = None
+    """What C is multiplied by for each point, unless that is 1 for all."""
 
     @abstractmethod
     def decision_function(self, X: ArrayLike) -> Floats:
@@ -64,6 +66,12 @@ class Model(ABC):
     def support(self) -> Ints:
         """The rows with α > 0."""
         return np.flatnonzero(self.alpha)
+
+    @property
+    def at_bound(self) -> Flags:
+        """Where α is all that C allows."""
+        ceiling = (self.C or np.inf) * (1 if self.weights is None else self.weights.clip(1e-300))
+        return np.asarray(self.alpha == ceiling)
 
     @property
     def errors(self) -> int:

@@ -2,39 +2,56 @@
 
 from bisect import bisect_left
 from fractions import Fraction
+from operator import mul
 
 import numpy as np
 
 from playground.arrays import Flags, Floats, Ints
 from playground.svm.cuts import Optimum
 from playground.svm.exact import ROUNDING, ExactPoints, distinct
+from playground.svm.hinge import Violators
 
 NEGLIGIBLE = 1e-12
 MAX_STEPS = 60
 
 
 def from_cuts(best: Optimum, exact_C: Fraction, n: int) -> Floats:
-    """Each cut hands its share of the price to the points that it was made from."""
+    """α for each unit of weight. Each cut hands its share of the price to the points that it was made from."""
+    sources = [
+        cut.source if isinstance(cut.source, Violators) else Violators(cut.source) for cut in best.cuts
+    ]
     membership = np.zeros(n, dtype=np.uint8)
-    for bit, cut in enumerate(best.cuts):
-        if len(cut.source):
-            membership[np.asarray(cut.source)] |= 1 << bit
+    for bit, source in enumerate(sources):
+        if len(source.rows):
+            membership[np.asarray(source.rows)] |= 1 << bit
     whole = sum(best.shares) * exact_C.denominator
     values = np.zeros(8)
     for member in np.flatnonzero(np.bincount(membership)).tolist():
         shares = (share for bit, share in enumerate(best.shares) if member >> bit & 1)
         values[member] = sum(shares) * exact_C.numerator / whole
-    return values[membership]
+    alpha = values[membership]
+    for row in {source.pivot for source in sources if source.pivot is not None}:
+        parts = (one.share if one.pivot == row else bool(one.rows[row]) for one in sources)
+        alpha[row] = sum(map(mul, best.shares, parts)) * exact_C / sum(best.shares)
+    return alpha
 
 
 def even_out(alpha: Floats, points: ExactPoints, on_margin: Flags, C: float | None) -> Floats:
-    """The α of least norm with the same Σαyx and Σαy. It is unique, so row order cannot matter."""
-    rows = np.flatnonzero(on_margin)
+    """The α of least norm with the same Σαyx and Σαy. It is unique, so row order cannot matter.
+
+    It is for each unit of weight, so that a weight of 3 gets what three copies would.
+    """
+    rows = np.flatnonzero(on_margin & (points.weights.floats > 0) if points.weights else on_margin)
     if len(rows) < 2 or not alpha[rows].any():
         return alpha
     first, position = distinct(points.X[rows], points.y[rows])
-    copies = np.bincount(position)
-    shared = np.bincount(position, alpha[rows]) / copies
+    weights = (
+        points.weights.floats[rows] / points.weights.floats[rows].max()
+        if points.weights
+        else np.ones(len(rows))
+    )
+    copies = np.bincount(position, weights).astype(np.float64)
+    shared = np.bincount(position, alpha[rows] * weights) / copies
     if len(first) > 2:
         size = shared.max()
         ceiling = np.inf if C is None else C / size
@@ -58,7 +75,7 @@ def _equations(points: ExactPoints, rows: Ints) -> Floats:
     return np.asarray(basis[:, strength > min(4 * np.sqrt(len(rows)) * blur, 1e-6)])
 
 
-def _least_norm(start: Floats, copies: Ints, Z: Floats, ceiling: float) -> Floats:
+def _least_norm(start: Floats, copies: Floats, Z: Floats, ceiling: float) -> Floats:
     """The answer has the form clip(Zθ). Newton's method with an exact line search finds θ."""
     if Z.shape[0] == Z.shape[1]:
         return start
@@ -89,7 +106,7 @@ def _newton_step(curvature: Floats, residual: Floats, tolerance: float) -> Float
     return np.asarray(axes[:, ~flat] @ (parts[~flat] / strength[~flat]))
 
 
-def _step_length(level: Floats, direction: Floats, copies: Ints, ceiling: float, slope: float) -> float:
+def _step_length(level: Floats, direction: Floats, copies: Floats, ceiling: float, slope: float) -> float:
     """Where the slope along the direction reaches zero. It falls while a point is between its bounds."""
     moving = direction != 0
     level, direction, bend = level[moving], direction[moving], (copies * direction**2)[moving]

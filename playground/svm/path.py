@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
 from playground.svm.cuts import Cut, Vector, cut_above, minimise, on_face, solve_with
-from playground.svm.exact import ExactPoints
 from playground.svm.hinge import HingeLoss
-from playground.svm.inputs import check_problem
+from playground.svm.inputs import ClassWeight, check_problem
 from playground.svm.nearby import NearbyLoss
 from playground.svm.problem import Problem
+from playground.svm.weighted_hinge import loss_of
 
 # Far below what a float can tell apart, so stepping this far past a bend skips nothing.
 JUST_PAST = 1 + Fraction(1, 2**70)
@@ -34,30 +34,39 @@ class Stretch(NamedTuple):
     """At the end."""
 
 
-def breakpoints(X: ArrayLike, y: ArrayLike, *, standardise: bool = False) -> Floats:
+def breakpoints(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    standardise: bool = False,
+    class_weight: ClassWeight = None,
+    sample_weight: ArrayLike | None = None,
+) -> Floats:
     """The ascending values of C at which w bends. It is linear between them, constant after the last."""
-    return bends_of(check_problem(X, y, "linear", standardise))
+    return bends_of(check_problem(X, y, "linear", standardise, 1.0, class_weight, sample_weight))
 
 
 def bends_of(problem: Problem) -> Floats:
-    points, bends = problem.exact_points(), []
-    before, *_ = stretches = list(_stretches(points))
+    loss, bends = loss_of(problem.exact_points()), []
+    before, *_ = stretches = list(_stretches(loss))
     for stretch in stretches:
         (a1, a2, a_over), (b1, b2, b_over) = before.rate, stretch.rate
         if before.end and (a1 * b_over, a2 * b_over) != (b1 * a_over, b2 * a_over):
-            bends.append(before.end.numerator * points.denominator**2 / before.end.denominator)
+            bends.append(
+                before.end.numerator * loss.points.denominator**2 * loss.unit / before.end.denominator
+            )
         before = stretch
     return np.unique(bends)
 
 
-def _stretches(points: ExactPoints) -> Iterator[Stretch]:
+def _stretches(loss: HingeLoss) -> Iterator[Stretch]:
     """A few at a time are found from the points near the margin alone, and then checked against all."""
     # Up to here every score is within ±1 of the others, so w is still proportional to C.
-    K = Fraction(1, 16 * len(points.y) * points.bound**2)
-    loss, count = HingeLoss(points), FEWEST_NEARBY
+    K = Fraction(1, 16 * loss.total_weight * loss.points.bound**2)
+    count = FEWEST_NEARBY
     u = minimise(loss, K, [loss.first_cut()]).u
     while True:
-        nearby = NearbyLoss(loss, u, count) if count <= MOST_NEARBY else None
+        nearby = NearbyLoss(loss, u, count) if count <= MOST_NEARBY and not loss.points.weights else None
         found = list(islice(_follow(nearby or loss, u, K), STRETCHES_AT_ONCE))
         if nearby:
             del found[nearby.holds_until([u, *(stretch.u for stretch in found)]) :]

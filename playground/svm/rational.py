@@ -49,7 +49,7 @@ def can_reach(target: Triple, vectors: Sequence[Triple], bounds: Sequence[Bounds
 
 
 def least_norm(
-    target: Triple, vectors: Sequence[Triple], copies: Sequence[int], most: Fraction | None
+    target: Triple, vectors: Sequence[Triple], copies: Sequence[Exact], most: Fraction | None
 ) -> list[Exact]:
     """The weights from 0 to `most`, of least norm, with Σ copies·weight·vector = target. Some must exist.
 

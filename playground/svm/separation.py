@@ -51,7 +51,8 @@ def _widest(oracle: Oracle, K: Fraction) -> Optimum:
 
 
 def _worst_pair(points: ExactPoints) -> Oracle:
-    classes = [np.flatnonzero(points.y == label) for label in (1, -1)]
+    counts = points.weights.floats > 0 if points.weights else True
+    classes = [np.flatnonzero((points.y == label) & counts) for label in (1, -1)]
     signed = [points.centred[:, rows] * label for rows, label in zip(classes, (1, -1), strict=True)]
 
     def oracle(u: Vector) -> Iterator[Cut]:

@@ -51,6 +51,7 @@ def from_svc(svc: Any, data: TrainingSet | None) -> LinearModel | KernelModel:
         "functional_margin": margin,
         "regulariser": abs(float(beta @ heights[support])) / 2,
         "total_slack": slack,
+        "weights": None if svc.class_weight is None else svc.class_weight_[(y > 0).astype(int)],
     }
     if svc.kernel == "linear":
         w = _array(svc.coef_)[0]

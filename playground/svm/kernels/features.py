@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -10,6 +11,7 @@ import numpy as np
 
 from playground.arrays import Floats
 from playground.ratio import as_typed
+from playground.svm.expressions import PARABOLOID, Features
 from playground.svm.line import Pair
 
 
@@ -93,21 +95,33 @@ class Monomials(FeatureMap):
         return np.asarray(first[:, i] * second[:, j])
 
 
-class Paraboloid(FeatureMap):
-    """φ(x) = (x₁, x₂, x₁² + x₂²)"""
+@dataclass(frozen=True)
+class Typed(FeatureMap):
+    """A user's own features, of the points as the problem has them scaled."""
 
-    degree = 2
+    features: Features
+    as_solved: Callable[[Floats], Floats]
+    degree = 1
 
     def boundary(self) -> str:
-        return "circle or line"
+        return "circle or line" if self.features == PARABOLOID else "plane among these features"
 
     def __call__(self, X: Floats) -> Floats:
-        return np.column_stack([X, np.square(X).sum(axis=1)])
+        return self.features(self.as_solved(X))
+
+    def seen(self, X: Floats) -> Floats:
+        return self(X)
+
+    def cancellation(self, X: Floats) -> float:
+        return super().cancellation(X) ** (2 if self.features == PARABOLOID else 1)
 
     def exact(self, X: Floats) -> list[list[Fraction]]:
-        typed = [(as_typed(x1), as_typed(x2)) for x1, x2 in X.tolist()]
-        return [[x1, x2, x1**2 + x2**2] for x1, x2 in typed]
+        return [self.features.exact(*map(as_typed, x)) for x in self.as_solved(X).tolist()]
 
     def balanced(self, X: Floats) -> Floats:
-        moved = X - X.mean(axis=0)
-        return self(moved / (np.abs(moved).max() or 1))
+        solved = self.as_solved(X)
+        # Circles stay circles wherever the origin is.
+        values = self.features(solved - solved.mean(axis=0) * (self.features == PARABOLOID))
+        moved = values - values.mean(axis=0)
+        reach = np.abs(moved).max(axis=0)
+        return np.asarray(moved / np.where(reach, reach, 1))

@@ -35,24 +35,40 @@ class Merged:
     def __init__(self, problem: Problem, y: Ints) -> None:
         check_size(problem.X)
         self.problem, self.X, self.y = problem, problem.X, y
-        self.rows, self.place = distinct(self.X, y)
-        self.points, self.copies = self.X[self.rows], np.bincount(self.place).astype(np.float64)
+        weights = np.ones(len(y)) if problem.weights is None else problem.weights
+        self.kept = np.flatnonzero(weights)
+        """The rows with some weight. `place` is each one's point."""
+        self._weights, (self._first, self.place) = (
+            weights[self.kept],
+            distinct(self.X[self.kept], y[self.kept]),
+        )
+        self.rows = self.kept[self._first]
+        self.points, self.copies = (
+            self.X[self.rows],
+            np.bincount(self.place, self._weights).astype(np.float64),
+        )
 
     @cached_property
     def rbf(self) -> Rbf:
         return Rbf(self.points, self.problem.gamma, self.problem.scale)
 
     def alpha(self, beta: Floats, C: float) -> Floats:
-        """Each row's equal share of its point's multiplier."""
-        size = np.abs(beta)
-        return np.where(size == self.copies * C, C, size / self.copies)[self.place]
+        """Each row's share of its point's multiplier, by weight."""
+        size, alpha = np.abs(beta), np.zeros(len(self.y))
+        alpha[self.kept] = (
+            np.where(size == self.copies * C, C, size / self.copies)[self.place] * self._weights
+        )
+        return alpha
 
     def trail(self, solution: Solution) -> Trail:
-        beta, heights = (solution.beta / self.copies)[self.place], solution.heights[self.place]
-        return Trail(self.X, beta, heights, solution.rounding, solution.score.curve)
+        beta, heights = (
+            (solution.beta / self.copies)[self.place] * self._weights,
+            solution.heights[self.place],
+        )
+        return Trail(self.X[self.kept], beta, heights, solution.rounding, solution.score.curve)
 
     def start_from(self, trail: Trail, growth: float = 1.0) -> Start | None:
-        return trail.leads_to(self.rbf, self.X, self.rows, self.place, growth)
+        return trail.leads_to(self.rbf, self.X[self.kept], self._first, self.place, growth)
 
 
 class TwoClasses(Merged):
@@ -69,7 +85,7 @@ class TwoClasses(Merged):
         kernel = self._table if tolerance and len(self.points) <= MAX_HELD else self.rbf
         if start is not None:
             # Multipliers at the bound move with it. From a far-off C, or with the table, libsvm is quicker.
-            growth = (C or np.inf) / start.C if start.C and start.alpha.max() == start.C else 1
+            growth = (C or np.inf) / start.C if start.C and start.at_bound.any() else 1
             if growth == 1 or (1 / 3 < growth < 3 and kernel is self.rbf):
                 warm = self.start_from(start.trail, growth)
         begin = warm or (yield from first_guess(kernel, dual, tolerance))
@@ -80,7 +96,9 @@ class TwoClasses(Merged):
     ) -> Steps[Solution]:
         """Always from nothing: α may not be unique here, and must not depend on what came before."""
         dual, kernel = self._dual(C), Explicit(self.points, features)
-        ceiling = self.copies * (C or (yield from self._unreachable_C(features, kernel)))
+        ceiling = self.copies * (
+            C or (yield from self._unreachable_C(features, kernel)) / min(self.copies.min(), 1)
+        )
 
         def by_dual() -> Steps[Solution]:
             return (
@@ -112,13 +130,16 @@ class TwoClasses(Merged):
 
     def model_fields(self, solution: Solution, C: float | None) -> dict[str, Any]:
         """The arguments of `KernelModel`, but for the kernel's name."""
-        margin = self.y * solution.scores[self.place] + 0.0
+        scores = np.empty(len(self.y)) if len(self.kept) == len(self.y) else solution.score(self.X)
+        scores[self.kept] = solution.scores[self.place]
+        margin = self.y * scores + 0.0
         return {
             "X": self.problem.points.X,
             "columns": self.problem.points.columns,
             "y": self.y,
             "classes": self.problem.points.classes,
             "C": C,
+            "weights": self.problem.weights,
             "b": solution.score.b,
             "b_range": solution.b_range,
             "alpha": self.alpha(solution.beta, C or np.inf),

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 
 from playground.arrays import Floats
 from playground.steps import Steps, finish
-from playground.svm.inputs import check_problem
+from playground.svm.inputs import ClassWeight, check_problem
 from playground.svm.kernels.features import Monomials
+from playground.svm.kernels.lifted import solve_lifted
 from playground.svm.kernels.limits import MAX_DEGREE, NotConverged, advised, check_gamma, check_setting
 from playground.svm.kernels.model import KernelModel
 from playground.svm.kernels.training import TwoClasses
@@ -32,6 +33,8 @@ def fit_kernel(
     coef0: float = 0.0,
     *,
     standardise: bool = False,
+    class_weight: ClassWeight = None,
+    sample_weight: ArrayLike | None = None,
     start: Model | None = None,
     seconds: float | None = None,
 ) -> KernelModel | LinearModel:
@@ -40,7 +43,9 @@ def fit_kernel(
     C=None or inf is the hard margin, which raises `NotSeparable` where there is none. A fit whose optimality
     cannot be confirmed raises `NotConverged`. `start` is an earlier fit of much the same points.
     """
-    problem = _checked(X, y, C, kernel, gamma, degree, coef0, standardise)
+    problem = _checked(
+        check_problem(X, y, kernel, standardise, C, class_weight, sample_weight), gamma, degree, coef0
+    )
     if kernel == "linear":
         return solve_linear(problem)
     if not isinstance(start, Model | None):
@@ -62,7 +67,7 @@ def held_out_scores(
     seconds: float | None = None,
 ) -> Floats | None:
     """Scores of X_test from a quicker, looser fit. None if it does not converge or has no hard margin."""
-    problem = _checked(X_train, y_train, C, kernel, gamma, degree, coef0, standardise)
+    problem = _checked(check_problem(X_train, y_train, kernel, standardise, C), gamma, degree, coef0)
     try:
         if kernel == "linear":
             return solve_linear(problem).decision_function(X_test)
@@ -93,35 +98,29 @@ class KernelSolver:
 
     def _solve(self, C: float | None) -> Steps[KernelModel]:
         problem, classes = self._problem, self._classes
+        if problem.kernel == "lifted":
+            return (yield from solve_lifted(replace(problem, C=C), self._tolerance))
         if problem.kernel == "rbf":
             solution = yield from classes.solve_rbf(C, self._last, self._tolerance)
         else:
             if C is None and problem.degree == 1:
                 # The linear solver's proof that there is no line also names a point.
-                solve_linear(Problem(problem.points, C=None, fractions=problem.fractions))
+                solve_linear(replace(problem, kernel="linear", C=None, standardise=False))
             solution = yield from classes.solve_explicit(_monomials(problem), C, self._tolerance)
         self._last = model = KernelModel(**classes.model_fields(solution, C), kernel=problem.kernel)
         return model
 
 
 def _monomials(problem: Problem) -> Monomials:
-    first, second = (math.fsum(x) / len(x) if problem.standardise else 0.0 for x in problem.points.X.T)
+    X, own = problem.points.X, problem.points.sample_weight
+    centre = [math.fsum(x) / len(x) for x in X.T] if own is None else problem.points.centre.tolist()
+    first, second = centre if problem.standardise else (0.0, 0.0)
     return Monomials(problem.degree, problem.gamma, problem.coef0, (first, second), problem.scale)
 
 
-def _checked(
-    X: ArrayLike,
-    y: ArrayLike,
-    C: float | None,
-    kernel: str,
-    gamma: float | str,
-    degree: int,
-    coef0: float,
-    standardise: bool,
-) -> Problem:
-    if kernel not in KERNELS:
+def _checked(problem: Problem, gamma: float | str, degree: int, coef0: float) -> Problem:
+    if (kernel := problem.kernel) not in KERNELS:
         raise ValueError(f"kernel must be 'rbf', 'poly' or 'linear', not {kernel!r}.")
-    problem = check_problem(X, y, kernel, standardise, C)
     if kernel != "linear":
         problem = replace(problem, gamma=check_gamma(gamma, problem))
     if kernel == "poly":
