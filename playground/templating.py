@@ -23,7 +23,7 @@ def environment(autoescape: bool = True, **options: Any) -> jinja2.Environment:
         "label": _or_dash(text.label),
         "plural": _or_dash(text.count),
         "whole": _or_dash("{:,}".format),
-        "percent": _or_dash(lambda share: f"{round(100 * share, 1):g}%"),
+        "percent": _or_dash(text.percent),
         "exact": text.exact,
         "typed": text.typed,
     }

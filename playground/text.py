@@ -113,3 +113,9 @@ def in_words(names: Iterable[str]) -> str:
 
 def label(sign: float) -> str:
     return "+1" if sign > 0 else "−1"
+
+
+def percent(share: float) -> str:
+    """0% and 100% mean none and all."""
+    text = f"{round(100 * share, 1):g}%"
+    return {"0%": "under 0.1%", "100%": "over 99.9%"}.get(text, text) if 0 < share < 1 else text

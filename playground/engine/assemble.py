@@ -18,15 +18,17 @@ from playground.engine.protocol import Frame, Message
 from playground.engine.render import render
 from playground.engine.workspace import Workspace
 from playground.figures.builder import binary
-from playground.figures.plane import Plane
+from playground.figures.plane import Plane, test_point_size
 from playground.figures.theme import DARK, LIGHT
+from playground.results.lift import as_lifted
 from playground.scene.link import write_link
 from playground.scene.scene import LARGEST_C
 from playground.svm.linear import LinearModel
+from playground.svm.problem import Problem
 
 MAX_POINTS_FITTED_TWICE = 20_000
 MAX_POINTS_IN_FULL = 5_000
-MAX_POINTS_FOLLOWED, HEAVY_PANELS = 600, ("solution", "points", "3d", "lift")
+MAX_POINTS_FOLLOWED, HEAVY_PANELS = 600, ("solution", "points", "3d", "lift", "pins")
 
 
 def assemble_frame(
@@ -39,7 +41,9 @@ def assemble_frame(
     )
     invitation = canvas.make_room_for_invitation() if is_new else ""
     frame.put("canvas", builder.analysis.canvas(canvas, with_points=False))
-    frame.put("settings", builder.settings)
+    frame.put_lazily("settings", builder.settings_key, lambda: builder.settings)
+    test = builder.scene.test_points
+    frame.put_lazily("test", test, lambda: snapshot.points_part(test) | {"size": test_point_size(len(test))})
     frame.put_lazily("palettes", 0, lambda: {"light": LIGHT, "dark": DARK})
     frame.put_lazily("slot:navigation", page.name, lambda: render("navigation", page=page, pages=PAGES))
     _put_points(builder, edited.points_predicted)
@@ -52,7 +56,7 @@ def assemble_frame(
         builder.slot("invitation", invitation and "invitation", edge=invitation)
         builder.slot("notice", notice and "notice", notice=notice)
     if not message.live:
-        frame.put_lazily("hover", builder.scores_key, lambda: _hover_columns(builder))
+        frame.put_lazily("hover", (builder.scores_key, _linked(builder)), lambda: _hover_columns(builder))
         link = None if workspace.scene.private else write_link(workspace.scene)
         frame.put("link", link)
         frame.put("progress", workspace.progress.news)
@@ -80,7 +84,7 @@ def _put_caption(builder: FrameBuilder, notes: list[str]) -> None:
         "caption",
         "caption",
         caption=replace(caption, offers=offers),
-        legend=result.legend(scene),
+        legend=builder.analysis.legend,
         notes=notes,
     )
 
@@ -97,7 +101,17 @@ def _fit_at_largest_C(builder: FrameBuilder) -> LinearModel | None:
 
 def _hover_columns(builder: FrameBuilder) -> dict[str, Any]:
     columns = builder.analysis.shown.hover_columns()
+    if (problem := _linked(builder)) and problem.features:
+        columns |= dict(
+            zip(("φ₁", "φ₂", "φ₃"), problem.features(problem.as_solved(problem.X)).T, strict=False)
+        )
     return {name: binary(values, "f4" if _may_halve(values) else "f8") for name, values in columns.items()}
+
+
+def _linked(builder: FrameBuilder) -> Problem | None:
+    """That of the feature space, while its picture has the points in their places."""
+    scene = builder.scene
+    return as_lifted(scene).problem if scene.panel == "lift" and scene.morph == 1 else None
 
 
 def _may_halve(values: Floats) -> bool:
@@ -141,7 +155,7 @@ def _head(builder: FrameBuilder, canvas: Plane) -> dict[str, Any]:
         "snap": scene.snap,
         "places": scene.view.snap_places,
         "handles": canvas.handles,
-        "cursor": scene.effective_C,
+        "cursor": scene.gamma if scene.against == "gamma" else scene.effective_C,
         "fit": {"n": len(scene.points), **builder.analysis.result.coefficients(), "C": scene.effective_C},
     }
 

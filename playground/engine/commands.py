@@ -89,7 +89,10 @@ def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
             workspace.editor.page = max(page, 0)
         case {"op": "download", "value": str(kind)}:
             result.download = kind
+            display.figure_to_save = str(edit.get("figure", display.figure_to_save))
         case {"op": "go", "value": str(page)}:
+            if "for_test" in edit:
+                workspace.importer.apply({"op": "import_as", "value": "on"}, scene)
             if "kernel" in edit:
                 workspace.record(scene.with_settings({"kernel": str(edit["kernel"])}))
             result.go_to, result.adopt = page, bool(edit.get("adopt"))

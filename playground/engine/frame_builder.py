@@ -6,19 +6,21 @@ from typing import Any, NamedTuple
 
 from playground.engine import snapshot
 from playground.engine.jobs import Jobs
-from playground.engine.page import Page
+from playground.engine.page import OWN_FIGURE, Page
 from playground.engine.protocol import Frame, Message
 from playground.engine.render import render
 from playground.engine.workspace import Workspace
 from playground.figures.builder import Figure
 from playground.figures.theme import RenderOptions
 from playground.results.analysis import Analysis
-from playground.results.lift import Lift, lifting
+from playground.results.lift import Lift, as_lifted, lift_of
 from playground.results.no_solution import UnderWay, Withheld
 from playground.results.result import Result
 from playground.results.solve import solving
+from playground.scene.resampling import Resampled, plan_of, resampling
+from playground.svm.problem import Problem
 
-MAX_POINTS_LIFTED_LIVE = 500
+MAX_POINTS_LIFTED_LIVE, MAX_POINTS_RESAMPLED_LIVE = 500, 200
 MAX_LIGHT_LINE, MAX_LIGHT_CURVE = 20_000, 1_000
 """A fit of more points than this waits for its turn."""
 
@@ -27,6 +29,8 @@ class SideFigure(NamedTuple):
     title: str
     build: Callable[[], Figure]
     marks_C: bool
+    is_finished: bool = False
+    """It has its own titles and size, as a download."""
 
 
 class FrameBuilder:
@@ -35,9 +39,10 @@ class FrameBuilder:
         self.cache, self.display = workspace.cache, workspace.display
         self.frame = Frame(message.have)
         self.scene = scene = page.shown(workspace.scene)
-        self.analysis = Analysis(scene, self._fit(), self._lift())
+        self.analysis = Analysis(scene, result := self._fit(), self._lift(result), self._resampled())
         self.figures: dict[str, SideFigure] = {}
         self.settings = snapshot.settings_part(workspace.scene)
+        self.settings_key = snapshot.short_key(self.settings)
         size = min(max(message.height / 420, 1), 2.2) if scene.present and message.width > 500 else 1
         self.options = RenderOptions(size, message.width, message.height, moving=message.live)
         self.chart_options = RenderOptions(size=min(size, 1.5))
@@ -60,14 +65,19 @@ class FrameBuilder:
 
     def settings_slot(self, name: str, **names: object) -> None:
         """A slot that shows only settings and `names`, and so need not be rendered while points move."""
-        key = self.settings, self.page.name, names
+        key = self.settings_key, self.page.name, names
         self.frame.put_lazily(
             f"slot:{name}", key, lambda: render(name, scene=self.scene, page=self.page, **names)
         )
 
     def controls(self, *controls: str) -> None:
         gamma_power = self.scene.gamma_power if "gamma" in self.scene.parameters else 0
-        self.settings_slot("controls", controls=controls, gamma_power=gamma_power)
+        self.settings_slot(
+            "controls",
+            controls=controls,
+            has_hinge_switch=self.scene.panel not in OWN_FIGURE,
+            gamma_power=gamma_power,
+        )
 
     def datasets(self) -> None:
         scene = self.scene
@@ -93,12 +103,24 @@ class FrameBuilder:
             workspace.last_fit = {source: result}
         return result or UnderWay()
 
-    def _lift(self) -> Lift | None:
-        """It takes a fit of its own, which a drag among many points cannot wait for."""
+    def other_fit(self, name: str, problem: Problem) -> Result | None:
+        """One beside the scene's own, which a drag among many points cannot wait for."""
+        is_slow = len(problem.points) > MAX_POINTS_LIFTED_LIVE
+        if self.message.live and is_slow and not self.cache.has(name, problem):
+            return None
+        return self.jobs.fit(name, problem, partial(solving, problem), len(problem.points) > MAX_LIGHT_CURVE)
+
+    def _lift(self, own: Result) -> Lift | None:
         scene = self.scene
         if scene.panel != "lift":
             return None
-        key, is_slow = scene.straight().problem, len(scene.points) > MAX_POINTS_LIFTED_LIVE
-        if self.message.live and is_slow and not self.cache.has("lift", key):
+        result = own if scene.kernel == "lifted" else self.other_fit("lift", as_lifted(scene).problem)
+        return lift_of(result, scene) if result and not result.is_under_way else None
+
+    def _resampled(self) -> Resampled | None:
+        plan, is_slow = plan_of(self.scene), len(self.scene.points) > MAX_POINTS_RESAMPLED_LIVE
+        if plan is None or self.page.withholds(self.scene):
             return None
-        return self.jobs.fit("lift", key, partial(lifting, scene), len(scene.points) > MAX_LIGHT_CURVE)
+        if self.message.live and is_slow and not self.cache.has("resample", plan):
+            return None
+        return self.jobs.fit("resample", plan, partial(resampling, plan), is_slow)

@@ -11,13 +11,13 @@ from playground.scene.edits import Edit
 from playground.scene.scene import Scene
 from playground.scene.values import SceneError, printable
 
-OPS = ("file", "cancel_file", "pick_from_file", "reread_file", "import_tab")
+OPS = ("file", "cancel_file", "pick_from_file", "reread_file", "import_tab", "import_as")
 MAX_LIGHT_BYTES = 100_000
 
 
 class Importer:
     def __init__(self) -> None:
-        self.tab = "upload"
+        self.tab, self.for_test = "upload", False
         self.file: OpenedFile | None = None
         self.revision = 0
         """Rises whenever the panel may look different."""
@@ -38,6 +38,8 @@ class Importer:
         match edit:
             case {"op": "cancel_file"}:
                 self._arrived = bytearray()
+            case {"op": "import_as", "value": value}:
+                self.for_test = value == "on"
             case {"op": "import_tab", "value": "upload" | "paste" as tab}:
                 self.tab = tab
             case {"op": "file", "name": str(name), "size": int(size), "offset": int(at), "data": str(piece)}:
@@ -61,8 +63,8 @@ class Importer:
 
     def _open(self, name: str, data: bytes, scene: Scene) -> OpenedFile:
         """Pasted rows come as a file without a name."""
-        file, self.tab = OpenedFile(printable(name), data), "upload" if name else "paste"
-        if self.file:
+        file, self.tab = OpenedFile(printable(name), data, self.for_test), "upload" if name else "paste"
+        if self.file and not (file.for_test or self.file.for_test):
             file.continue_from(self.file, scene)
         self.file = file
         return file

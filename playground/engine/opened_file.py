@@ -11,6 +11,7 @@ from playground.scene.edits import with_data
 from playground.scene.file import is_scene_file, read_file
 from playground.scene.points import PointSet
 from playground.scene.scene import Scene, new_origin
+from playground.scene.test_points import NONE, within_limit
 from playground.scene.values import SceneError, printable
 
 MAX_CLASSES_OFFERED = 200
@@ -45,7 +46,9 @@ class Reading:
 
 
 class OpenedFile:
-    def __init__(self, name: str, data: bytes) -> None:
+    def __init__(self, name: str, data: bytes, for_test: bool = False) -> None:
+        self.for_test = for_test
+        """Its points become the scene's test points, and the training points stay."""
         self.name, self.data, self.is_scene_file = name, data, is_scene_file(data)
         self.latest = Reading({})
         self._readings: dict[str, Reading] = {}
@@ -54,11 +57,10 @@ class OpenedFile:
 
     def reading_of(self, scene: Scene) -> Reading | None:
         """The one that gave this scene, or that has just failed to replace it."""
-        return (
-            self.latest
-            if (scene.origin, scene.points.digest) == self._failed_on
-            else self._readings.get(scene.origin)
-        )
+        if (scene.origin, scene.points.digest) == self._failed_on:
+            return self.latest
+        reading = self._readings.get(scene.origin)
+        return None if self.for_test and reading and reading.digest != scene.test.digest else reading
 
     def refuse(self, error: str, scene: Scene) -> None:
         self.latest.error, self._failed_on = error, (scene.origin, scene.points.digest)
@@ -73,6 +75,8 @@ class OpenedFile:
         """The scene that takes the place of `scene`, unless the file cannot be read that way."""
         before = self._readings.get(scene.origin)
         self.latest = reading = Reading(after_pick((self.reading_of(scene) or self.latest).picks, pick))
+        if self.for_test:
+            return self._read_tests(scene, reading, is_first=not pick)
         try:
             if self.is_scene_file:
                 opened = data = replace(read_file(self.data), lesson="", step=1, answer=0, reply="")
@@ -91,6 +95,26 @@ class OpenedFile:
         )
         self._readings[opened.origin], self._failed_on = reading, None
         return opened
+
+    def _read_tests(self, scene: Scene, reading: Reading, is_first: bool) -> Scene | None:
+        """Columns and classes go by the training points' names, as a guess could swap them unseen."""
+        names = {"x": scene.x, "y": scene.y, "positive": scene.plus, "negative": scene.minus}
+        reading.picks |= {name: text for name, text in names.items() if text and is_first}
+        try:
+            data = read_file(self.data) if self.is_scene_file else _scene_of(self._points(reading, {}))
+            points = data.points
+            if scene.minus and data.plus == scene.minus and not points.class_sizes[1]:
+                points, reading.counts = PointSet(points.X, -points.y), reading.counts[::-1]
+            elif is_first and not self.is_scene_file and not reading.picks.get("label"):
+                raise TableError("Test points need labels. Pick the column that holds them.")
+            elif is_first and scene.plus and data.plus not in ("", scene.plus):
+                raise TableError(f"This file has no class “{scene.plus}”. Pick which of its own is class +1.")
+            opened = replace(scene, test=within_limit(points), private=True)
+        except (TableError, SceneError) as error:
+            self.refuse(str(error), scene)
+            return None
+        reading.digest, self._readings[scene.origin], self._failed_on = points.digest, reading, None
+        return opened if scene.view.contains(points.X).all() else opened.framed()
 
     def _points(self, reading: Reading, same_rows: dict[str, int]) -> Points:
         """Guesses become picks, so that they hold still while others change."""
@@ -165,5 +189,5 @@ def _reread(scene: Scene, data: Scene, before: Reading) -> Scene:
     if data.points.digest == before.digest:  # only names have changed, so edits to the points can stay
         return replace(scene, origin=new_origin(), **names)
     if (scene.x, scene.y) != (data.x, data.y):
-        scene = replace(scene, probe=None, line=None, pivot=None, pin=None)
-    return replace(scene, points=data.points, origin=new_origin(), **names).in_new_units(scene)
+        scene = replace(scene, probe=None, line=None, pivot=None, pin=None, test=NONE)
+    return replace(scene.with_other_points(data.points), origin=new_origin(), **names).in_new_units(scene)

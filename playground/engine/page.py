@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from playground.engine.workspace import OWN
 from playground.scene.scene import Scene
 
-NEED_C = ("", "solution", "lift", "tune")
+OWN_FIGURE = ("3d", "lift", "tune", "solution", "pins")
+"""The panels that leave no room for the hinge plot."""
+NEED_C = ("", "solution", "lift", "tune", "weights")
 """The panels that mean nothing for a one-class fit."""
 
 
@@ -40,6 +42,8 @@ class Page:
     """Your line, the pin and logistic regression."""
     has_steps: bool = False
     """Keys turn the steps, and the step decides which tools are out."""
+    varies_gamma: bool = False
+    """Its first chart can be against γ in place of C."""
     imports_files: bool = False
     can_present: bool = True
     caption_offers: tuple[str, ...] = ("set", "load", "pick")
@@ -50,8 +54,12 @@ class Page:
         scene = self.as_fitted(scene)
         if scene.panel not in self.tabs or (scene.panel in NEED_C and "C" not in scene.parameters):
             scene = replace(scene, panel="")
+        if scene.panel or not {"C", "gamma"} <= set(scene.parameters) or not self.varies_gamma:
+            scene = replace(scene, against="C")
         if not self.has_other_lines:
             scene = replace(scene, line=None, pin=None, show=scene.show - {"logistic", "losses"})
         if not self.has_layers:
-            scene = replace(scene, probe=None, show=scene.show | {"fit"})
+            scene = replace(scene, resample="", show=scene.show | {"fit"})
+            is_landmark = scene.kernel == "lifted" and scene.features.has_landmark
+            scene = scene if is_landmark else replace(scene, probe=None)
         return scene if self.can_present else replace(scene, present=False)

@@ -11,6 +11,8 @@ import jinja2
 from playground.data.datasets import DATASETS
 from playground.engine.terms import TERMS, explained, term
 from playground.engine.thumbnails import thumbnail
+from playground.scene.pins import KERNELS
+from playground.scene.scene import MAX_PINS
 from playground.svm.model import ROLES
 from playground.templating import environment
 
@@ -38,6 +40,8 @@ _TEMPLATES = {
 _JINJA = environment(loader=jinja2.DictLoader(_TEMPLATES), undefined=jinja2.StrictUndefined)
 _JINJA.globals |= {
     "DATASETS": DATASETS,
+    "KERNELS": KERNELS,
+    "MAX_PINS": MAX_PINS,
     "ROLES": ROLES,
     "TERMS": TERMS,
     "term": term,

@@ -63,7 +63,11 @@ def download(kind: str, builder: FrameBuilder) -> dict[str, Any] | None:
     exercises, solved = builder.workspace.draft.exercises, builder.display.with_solutions
     match kind:
         case "svg" | "png" if side := builder.figures.get(name):
-            figure = chart(side.build(), side.title, scene.effective_C if side.marks_C else None)
+            figure = (
+                side.build()
+                if side.is_finished
+                else chart(side.build(), side.title, scene.effective_C if side.marks_C else None)
+            )
             return {"name": f"svm-{name}.{kind}", "format": kind, "figure": in_light(figure), "of": name}
         case "svg" | "png":
             return {"name": f"svm-figure.{kind}", "format": kind, "figure": in_light(slide(analysis))}

@@ -27,6 +27,13 @@ def settings_part(scene: Scene) -> dict[str, Any]:
     return {"settings": changed_settings(scene), "edited": scene.edited, "private": scene.private}
 
 
+def short_key(part: dict[str, Any]) -> object:
+    """Stands for a `settings_part`, whose test points can be long."""
+    return part | {
+        "settings": {name: hash(text) if len(text) > 200 else text for name, text in part["settings"].items()}
+    }
+
+
 def name_of(scene: Scene) -> str:
     """Made from all that a copy holds, so that one name can never come to mean another scene."""
     content = json.dumps([scene.points.digest, settings_part(scene)])

@@ -19,6 +19,11 @@ TERMS = {
     "C": "The price of slack. A small C buys a wide street, and a large C avoids mistakes on these points.",
     "γ": "Gamma: the scale of the kernel. The larger it is, the more tightly the boundary can bend.",
     "ν": "Nu: the largest share of the points that may lie outside the region.",
+    "φ": "Phi: up to three features of x1 and x2. The fit is flat among them, and so curved on the canvas.",
+    "test error": "The share that the fit gets wrong of the hollow points, which it has never seen.",
+    "recall": "The share of class +1 that the fit finds.",
+    "precision": "Of the points that the fit calls +1, the share that are.",
+    "Resample": "Fit 30 other samples: fresh ones from the generator, or these points drawn with repeats.",
 }
 _KNOWN = r"\b(street|support vector|slack|SVM|[fαξγνC])s?\b"
 

@@ -25,6 +25,7 @@ LEGEND_MARKS = {
     "capped": ("circle-open", "slack"),
     "square": ("square-open", "slack"),
     "triangle": ("triangle-up-open", "slack"),
+    "hollow": ("circle-open", "plus"),
     "arrow": ("arrow-right", "slack"),
 }
 
@@ -47,11 +48,12 @@ def slide(
                 f"{len(rows):,} of {len(trace['x']):,} points of {scene.class_name(trace['meta'])}"
             )
             trace |= {"x": trace["x"][rows], "y": trace["y"][rows]}
+            trace["marker"]["size"] = sizes[rows] if np.ndim(sizes := trace["marker"]["size"]) else sizes
         if analysis.n > MAX_POINTS_ON_TOP:
             trace["marker"] |= {"opacity": 0.8 if analysis.n <= 3_000 else 0.5, "line": {"width": 0}}
     if analysis.n > MAX_POINTS_ON_TOP:
         plane.traces.sort(key=lambda trace: "meta" not in trace)
-    for mark, text in analysis.shown.legend(scene):
+    for mark, text in analysis.legend:
         plane.add(plain(text), [(np.nan, np.nan)], showlegend=True, **_legend_mark(plane, mark))
     font = {"size": 13 * size, "color": colour("ink")}
     notes = {"text": plain(" ".join(plane.notes)), "x": 0, "y": 0, "yshift": -50 * size, "yanchor": "top"}

@@ -60,7 +60,7 @@ def handout(questions: Sequence[Question], with_solutions: bool) -> str:
 
 def usual_question(analysis: Analysis) -> Question:
     scene = analysis.scene
-    if scene.kernel in ("rbf", "poly"):
+    if scene.kernel in ("rbf", "poly") or (scene.kernel == "lifted" and len(scene.features) == 3):
         asked = r"Write down the dual and its Gram matrix. Find the $\alpha_i$ and the score $f(x)$."
     else:
         asked = r"Find $w$, $b$, the width of the street, the support vectors and their $\alpha_i$"
@@ -87,7 +87,23 @@ def givens(scene: Scene) -> str:
     say = Notation(scene.names, fractions=True)
     margin = f"a soft margin with $C = {say.given(scene.C)}$" if scene.effective_C else "a hard margin"
     kernel = f" and the kernel $K(x, z) = {say.kernel(scene)}$" if scene.kernel in ("rbf", "poly") else ""
+    kernel = f" and the features `({scene.features.text})`" if scene.kernel == "lifted" else kernel
     text = f"Use {margin}{kernel}{', on standardised points' * scene.standardise}."
+    if scene.kernel == "lifted" and scene.features.has_landmark:
+        text += f" `d` is the distance to ${say.vector(scene.probe or (0, 0))}$."
+    minus, plus = scene.problem.class_weights
+    if not minus == plus == 1:
+        text += f" Class $+1$ has the weight ${say.number(plus)}$, and class $-1$ has ${say.number(minus)}$."
+    if weighed := scene.weighed:
+        counted = (
+            f"${say.point(row)}$ counts ${say.given(weight)}$ times" for row, weight in weighed.items()
+        )
+        text += (
+            f" {', '.join(counted)}."
+            if len(weighed) <= MAX_NAMED
+            else " Many points have weights of their own."
+        )
+    text += " Hollow points are for testing only." * bool(len(scene.test_points))
     for label, shape in ((1, "circles"), (-1, "diamonds")):
         rows = np.flatnonzero(scene.points.y == label).tolist() if len(scene.points) <= MAX_NAMED else []
         places = (map(say.given, scene.typed(scene.points.X[row])) for row in rows)
@@ -117,7 +133,9 @@ def worked_solution(
     model: LinearModel | KernelModel, names: str = "numbers", *, fractions: bool = True
 ) -> WorkedSolution:
     """How a model from `fit` or `fit_kernel` is found by hand. `names` is "numbers" or "letters"."""
-    if not isinstance(model, LinearModel | KernelModel) or getattr(model, "kernel", "") == "lifted":
-        raise ValueError(f"model must come from fit or fit_kernel, not be a {type(model).__name__}.")
+    if not isinstance(model, LinearModel | KernelModel):
+        raise ValueError(
+            f"model must come from fit, fit_kernel or fit_lifted, not be a {type(model).__name__}."
+        )
     analysis = analysis_of(model, names=read_setting("names", names), fractions=fractions)
     return WorkedSolution(solution_of(analysis), handout([usual_question(analysis)], with_solutions=True))

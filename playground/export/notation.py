@@ -49,6 +49,8 @@ class Notation:
         return re.sub(r"e(.*)", r"\\times 10^{\1}", exact(value))
 
     def kernel(self, scene: Scene) -> str:
+        if scene.kernel == "lifted":
+            return r"\varphi(x) \cdot \varphi(z)"
         gamma = "" if scene.gamma == 1 else self.given(scene.gamma)
         if scene.kernel == "rbf":
             return f"\\exp(-{gamma}\\|x - z\\|^2)"

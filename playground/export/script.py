@@ -1,11 +1,13 @@
 """A Python script that reproduces a scene, with scikit-learn wherever that gets the right answer quickly."""
 
+import re
 from pathlib import Path
 
 import jinja2
 import numpy as np
 
 from playground.results.analysis import Analysis
+from playground.svm.expressions import FUNCTIONS
 from playground.templating import environment
 
 # SVC keeps seven digits of a kernel value. Its time grows with Σα·K, and with the square of the points.
@@ -19,12 +21,22 @@ _JINJA = environment(autoescape=False, loader=jinja2.DictLoader({"script": _SOUR
 def sklearn_script(analysis: Analysis) -> str:
     scene, alpha = analysis.scene, analysis.result.alpha
     is_hard = scene.problem.C is None
-    C = float(f"{10 * alpha.max():.0e}") if is_hard and alpha is not None else scene.C
+    problem, test = scene.problem, scene.test_points
+    lightest = 1 if problem.weights is None else problem.weights[problem.weights > 0].min(initial=1)
+    C = float(f"{10 * alpha.max() / lightest:.0e}") if is_hard and alpha is not None else scene.C
     return _JINJA.get_template("script").render(
         scene=scene,
         rows=zip(*analysis.X.T.tolist(), analysis.y.tolist(), strict=True),
         features=ascii([scene.x, scene.y]),
         classes=ascii({1: scene.plus or "+1", -1: scene.minus or "-1"}),
+        tests=list(zip(*test.X.T.tolist(), test.y.tolist(), strict=True)),
+        is_weighted=problem.weights is not None,
+        has_weightless=problem.weights is not None and not problem.weights.all(),
+        by_class=problem.class_weights,
+        formulas=[
+            re.sub(rf"\b(?={'|'.join(FUNCTIONS)}|pi)", "np.", one.python) for one in scene.features.each
+        ],
+        landmark=(problem.features and problem.features.landmark) or (0, 0),
         C=C,
         is_hard=is_hard,
         has_fit=alpha is not None,
@@ -34,12 +46,14 @@ def sklearn_script(analysis: Analysis) -> str:
 
 def _suits_svc(analysis: Analysis, total_alpha: float) -> bool:
     scene, X = analysis.scene, analysis.features
+    X = scene.problem.features(X) if scene.problem.features else X
     # Without a fit to go by, an RBF may need thousands of features, and then SVC is the quicker.
     if not analysis.n or (scene.kernel == "rbf" and analysis.result.alpha is None):
         return True
     with np.errstate(over="ignore"):
         largest = {
             "linear": np.square(X - X.mean(axis=0)).sum(axis=1).max(),
+            "lifted": np.square(X).sum(axis=1).max(),
             "poly": (scene.gamma * np.square(X).sum(axis=1).max() + scene.coef0) ** scene.degree,
         }.get(scene.kernel, RBF_SIZE)
         return bool(total_alpha * largest <= MAX_SUM_FOR_SVC) and analysis.n <= MAX_POINTS_FOR_SVC

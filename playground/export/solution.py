@@ -10,6 +10,7 @@ import jinja2
 import numpy as np
 
 from playground.export.notation import Notation
+from playground.ratio import as_typed
 from playground.results.analysis import Analysis, written_rows
 from playground.results.no_solution import Inseparable
 from playground.svm.exact_fit import ExactFit, Point
@@ -37,21 +38,21 @@ class Written:
 def solution_of(analysis: Analysis) -> str:
     scene, result = analysis.scene, analysis.shown
     notation, rows = Notation(scene.names, scene.fractions), written_rows(analysis.n, result)
+    weights = scene.problem.weights
+    rows = [row for row in rows if weights is None or weights[row]]
     if isinstance(result, Inseparable):
         name, values = "no_margin", _witness(scene.problem, rows, result)
     elif analysis.is_under_way:
         return "This waits for the fit."
     elif analysis.fit is None or result is not analysis.result:
         return "The solution is hidden with the fit." if analysis.fit else "There is no fit to work through."
-    elif analysis.linear and rows and analysis.n <= MAX_POINTS_WORKED:
-        name, values = "line", _line(analysis.linear.as_solved, rows)
+    elif analysis.straight and rows and analysis.n <= MAX_POINTS_WORKED:
+        name, values = "line", _line(analysis.straight.as_solved, rows)
     else:
         name, values = "curve" if rows and not analysis.linear else "summary", _curve(analysis, rows)
-    text = (
-        _jinja()
-        .get_template(f"{name}.md")
-        .render(values, say=notation, scene=scene, analysis=analysis, fit=analysis.fit)
-    )
+    values |= {"say": notation, "scene": scene, "analysis": analysis, "fit": analysis.fit}
+    values |= {"c": "" if weights is None else "c_i ", "rows_written": rows, "is_flat": name == "line"}
+    text = "".join(_jinja().get_template(f"{part}.md").render(values) for part in ("setting", name))
     return text + "\n\n*Decimals are rounded, so a sum may be off in its last digit.*" * notation.has_rounded
 
 
@@ -68,7 +69,11 @@ def _jinja() -> jinja2.Environment:
 
 
 def _centre(problem: Problem, X: list[Point]) -> Point:
-    first, second = (Fraction(sum(column), len(X)) * problem.standardise for column in zip(*X, strict=True))
+    own = problem.points.sample_weight
+    copies = [Fraction(1)] * len(X) if own is None else list(map(as_typed, own.tolist()))
+    first, second = (
+        Fraction(dot(column, copies)) / sum(copies) * problem.standardise for column in zip(*X, strict=True)
+    )
     return first, second
 
 

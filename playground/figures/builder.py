@@ -69,6 +69,12 @@ class FigureBuilder:
         }
         self.add(name, X, mode="markers", marker=marker, **more)
 
+    def hollow_dots(self, name: str, X: ArrayLike, label: int, size: float, **more: Any) -> None:
+        self.outlines(
+            name, X, CLASS_COLOUR[label], size * (1 if label > 0 else 0.9), CLASS_SYMBOL[label], **more
+        )
+        self.traces[-1]["marker"]["line"]["width"] = 1.1 * self.options.size
+
     def texts(
         self, name: str, X: ArrayLike, texts: Sequence[str], shades: Any, sides: Any = "middle center"
     ) -> None:

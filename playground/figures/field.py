@@ -10,7 +10,7 @@ from playground.arrays import Floats
 from playground.figures.plane import Plane
 from playground.figures.theme import colour
 
-FINE, COARSE = 16_000, 1_200
+FINE, MANY_CURVES, COARSE = 16_000, 3_600, 1_200
 """How many nodes a grid has. The coarse one is for a plane."""
 MAX_NODES_SHADED = 4_200
 SHADES = 127

@@ -9,15 +9,17 @@ import numpy as np
 from playground.arrays import Floats
 from playground.figures import lengths, street
 from playground.figures.builder import sample_rows
-from playground.figures.field import Field
+from playground.figures.field import MANY_CURVES, Field
 from playground.figures.plane import Plane
 from playground.figures.room import Label
 from playground.figures.slack import draw_slack
 from playground.figures.theme import CLASS_COLOUR
 from playground.scene.measures import LineMetrics, Probe
 from playground.scene.names import name_of
+from playground.scene.resampling import Resampled
 from playground.svm.geometry import convex_hull, overlap
 from playground.svm.kernels.curves import node_by_node
+from playground.svm.line import Line
 from playground.svm.separation import NotSeparable
 from playground.text import number
 
@@ -84,6 +86,22 @@ def draw_lifted_boundary(plane: Plane, score: Callable[[Floats], Floats]) -> Non
     curve = Field(plane, partial(node_by_node, score)).contour(0)
     plane.line("the lift's boundary", curve, "rival", 2.4, "dashdot")
     plane.label_curve("the lift", "rival", curve)
+
+
+def draw_resampled(plane: Plane, resampled: Resampled) -> None:
+    curves = [
+        street.level_line(one, 0, plane.window.grown(3))
+        if isinstance(one, Line)
+        else Field(plane, one.on_grid, MANY_CURVES).contour(0)
+        for one in resampled.boundaries
+    ]
+    plane.line(
+        "resampled",
+        np.vstack([street.GAP, *(np.vstack([curve, street.GAP]) for curve in curves)]),
+        "rival-veil",
+        1.2,
+    )
+    plane.remarks.append(f"Thin lines: {len(curves)} {resampled.kind} samples.")
 
 
 def draw_own_line(plane: Plane, own: LineMetrics) -> None:

@@ -1,10 +1,11 @@
 """A figure of the points' plane. It knows its pixels, so it can draw arrows and place labels."""
 
 import math
+from typing import Any
 
 import numpy as np
 
-from playground.arrays import Floats
+from playground.arrays import Floats, Ints
 from playground.figures.builder import FigureBuilder, lowered
 from playground.figures.room import Label, Room
 from playground.figures.theme import RenderOptions
@@ -13,6 +14,15 @@ from playground.scene.scene import Scene
 
 INVITATION = 165, 13
 """Half its width and height, in pixels."""
+
+
+def size_for(weight: Any) -> Any:
+    """How many times the usual. Areas in proportion would hide other points."""
+    return np.clip(np.power(weight, 0.3), 0.45, 2.4)
+
+
+def test_point_size(count: int) -> float:
+    return 11 if count <= 60 else 8 if count <= 600 else 6 if count <= 3_000 else 4
 
 
 class Plane(FigureBuilder):
@@ -38,7 +48,17 @@ class Plane(FigureBuilder):
         """What the reader should know about how this was drawn."""
         stretched = ["The axes are stretched, so angles are distorted."] * self.scene.is_distorted
         sampled = f"Drawn: {', '.join(self.left_out)}. The fit uses all {len(self.scene.points):,} points."
-        return [*self.remarks, *stretched, *[sampled] * bool(self.left_out)]
+        return [
+            *self.remarks,
+            *["Size shows weight."] * (self.scene.problem.weights is not None),
+            *stretched,
+            *[sampled] * bool(self.left_out),
+        ]
+
+    def point_sizes(self, rows: Ints) -> Floats:
+        """A heavier point is larger."""
+        weights = self.scene.problem.weights
+        return self.point_size * (np.ones(len(rows)) if weights is None else size_for(weights[rows]))
 
     def ticks(self, axis: int, windows: float = 1) -> Floats:
         """Round values along an axis, for pictures that Plotly does not draw. They span so many `windows`."""

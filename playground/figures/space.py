@@ -1,4 +1,4 @@
-"""The two views in three dimensions: the score plane, and the lift."""
+"""Figures in three dimensions, and the score as a plane."""
 
 import numpy as np
 
@@ -7,8 +7,6 @@ from playground.figures import street
 from playground.figures.builder import Figure, FigureBuilder, sample_rows
 from playground.figures.theme import CLASS_COLOUR, CLASS_SYMBOL, RenderOptions, colour
 from playground.scene.scene import Scene
-from playground.svm.geometry import clip
-from playground.svm.kernels import LiftedModel, lift
 from playground.svm.line import Line
 
 MAX_POINTS_IN_SPACE = 400
@@ -18,9 +16,9 @@ MAX_TITLE_LENGTH = 20
 def score_plane_figure(scene: Scene, line: Line, options: RenderOptions) -> Figure:
     """The plane z = f(x) cutting the levels 0 and ±1, with each point at the height of its score."""
     builder, corners = FigureBuilder(options), scene.view.corners
-    _face(builder, "score plane", corners, line.score(corners), "street", 0.3)
+    face(builder, "score plane", corners, line.score(corners), "street", 0.3)
     for level, shade in ((1, "plus"), (0, "faint"), (-1, "minus")):
-        _face(builder, f"level {level}", corners, np.full(4, float(level)), shade, 0.14)
+        face(builder, f"level {level}", corners, np.full(4, float(level)), shade, 0.14)
         x, y = street.level_line(line, level, scene.view).T
         stroke = builder.stroke("street" if level else "ink", 5, "dash" if level else "solid")
         builder.traces.append(
@@ -28,28 +26,13 @@ def score_plane_figure(scene: Scene, line: Line, options: RenderOptions) -> Figu
         )
     # Seen from along the boundary, the slope and the three cuts all show.
     along = line.along / scene.view.reach if line.is_drawable else np.array([1.0, -1.0])
-    return _figure(
-        builder, scene, line.score(scene.points.X), "score f(x)", np.arctan2(-along[1], -along[0]) + 0.45
+    places = np.column_stack([scene.points.X, line.score(scene.points.X)])
+    return in_space(
+        builder, scene, places, [scene.x, scene.y, "score f(x)"], np.arctan2(-along[1], -along[0]) + 0.45
     )
 
 
-def lift_figure(scene: Scene, model: LiftedModel | None, options: RenderOptions) -> Figure:
-    builder, heights = FigureBuilder(options), lift(scene.points.X)[:, 2]
-    if model is not None and model.w[2]:
-        level = Line(-model.w[0], -model.w[1], -model.b).times(1 / model.w[2])
-        plane = clip(
-            scene.view.corners, level.score(scene.view.corners) - heights.min() + np.ptp(heights) / 4
-        )
-        plane = clip(plane, heights.max() - level.score(plane))
-        _face(builder, "separating plane", plane, level.score(plane), "rival", 0.35)
-    elif model is not None and model.w[:2].any():
-        ends = street.level_line(Line(model.w[0], model.w[1], model.b), 0, scene.view)
-        upright = np.repeat([heights.min(), heights.max()], len(ends))
-        _face(builder, "separating plane", np.vstack([ends, ends[::-1]]), upright, "rival", 0.35)
-    return _figure(builder, scene, heights, "x₁² + x₂²", -1.0)
-
-
-def _face(builder: FigureBuilder, name: str, polygon: Floats, z: Floats, shade: str, opacity: float) -> None:
+def face(builder: FigureBuilder, name: str, polygon: Floats, z: Floats, shade: str, opacity: float) -> None:
     fan = np.arange(1, len(polygon) - 1)
     corners = {"x": polygon[:, 0], "y": polygon[:, 1], "z": z, "i": fan * 0, "j": fan, "k": fan + 1}
     style = {
@@ -60,8 +43,9 @@ def _face(builder: FigureBuilder, name: str, polygon: Floats, z: Floats, shade: 
     builder.traces.append({"type": "mesh3d", "name": name} | corners | style)
 
 
-def _figure(builder: FigureBuilder, scene: Scene, heights: Floats, title: str, bearing: float) -> Figure:
-    X, y = scene.points.X, scene.points.y
+def in_space(builder: FigureBuilder, scene: Scene, X: Floats, titles: list[str], bearing: float) -> Figure:
+    """Adds the scene's points at these places."""
+    y = scene.points.y
     rows = sample_rows(np.arange(len(y)), MAX_POINTS_IN_SPACE)
     for label, shade in CLASS_COLOUR.items():
         own = rows[y[rows] == label]
@@ -77,7 +61,7 @@ def _figure(builder: FigureBuilder, scene: Scene, heights: Floats, title: str, b
                 "mode": "markers",
                 "x": X[own, 0],
                 "y": X[own, 1],
-                "z": heights[own],
+                "z": X[own, 2],
                 "marker": marker,
             }
         )
@@ -90,7 +74,7 @@ def _figure(builder: FigureBuilder, scene: Scene, heights: Floats, title: str, b
             "nticks": 4,
             "exponentformat": "none",
         }
-        for name, text in (("x", _title(scene.x)), ("y", _title(scene.y)), ("z", title))
+        for name, text in zip("xyz", map(_title, titles), strict=True)
     }
     eye = {"x": 2.15 * float(np.cos(bearing)), "y": 2.15 * float(np.sin(bearing)), "z": 0.35}
     space = {"aspectmode": "cube", "hovermode": False, "camera": {"eye": eye, "center": {"z": -0.2}}}

@@ -45,7 +45,7 @@ def draw_street(plane: Plane, line: Line) -> None:
     # Drawn well past the window, so that a pan shows no loose ends while Python answers.
     wide = plane.window.grown(3)
     plane.area("street", band(line, wide), "street-wash")
-    plane.line("±1 boundaries", _edges(line, wide), "street", 1.8, "dash")
+    plane.line("±1 boundaries", edges(line, wide), "street", 1.8, "dash")
     plane.line("hyperplane", level_line(line, 0, wide), "ink", 2.6)
     for level, text in ((1, "f = +1"), (-1, "f = −1"), (0, "f = 0")):
         # The middle label goes to the other end, clear of the other two in a narrow street.
@@ -54,12 +54,12 @@ def draw_street(plane: Plane, line: Line) -> None:
         plane.labels.append(Label(text, "street" if level else "ink", anchors, side, 5, THAT_SIDE, rank=2))
 
 
-def draw_other_street(plane: Plane, name: str, line: Line, shade: str, edges: bool = True) -> None:
+def draw_other_street(plane: Plane, name: str, line: Line, shade: str, has_edges: bool = True) -> None:
     """A line to compare with the fit. It carries its name, so it is not known by colour alone."""
     wide = plane.window.grown(3)
-    if edges:
-        plane.line(f"{name}: ±1", _edges(line, wide), shade, 1.5, "dot")
-    plane.line(name, level_line(line, 0, wide), shade, 2.4, "solid" if edges else "dashdot")
+    if has_edges:
+        plane.line(f"{name}: ±1", edges(line, wide), shade, 1.5, "dot")
+    plane.line(name, level_line(line, 0, wide), shade, 2.4, "solid" if has_edges else "dashdot")
     anchors = anchors_along(
         plane, line, 0, np.roll(FROM_THE_TOP if shade == "faint" else 1 - FROM_THE_TOP, -2)
     )
@@ -83,5 +83,5 @@ def across(plane: Plane, line: Line) -> Floats:
     return np.asarray(steepest / np.abs(steepest).max() * plane.room.pixel)
 
 
-def _edges(line: Line, window: View) -> Floats:
+def edges(line: Line, window: View) -> Floats:
     return np.vstack([level_line(line, 1, window), GAP, level_line(line, -1, window)])

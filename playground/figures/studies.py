@@ -14,7 +14,7 @@ from playground.figures.street import GAP
 from playground.figures.theme import CLASS_COLOUR, RenderOptions, colour
 from playground.scene.scene import Scene
 from playground.scene.studies import Path, Tuning, Validation
-from playground.svm.validation import HeldOut
+from playground.svm.validation import Scored
 from playground.text import number
 
 MAX_SMALL_POINTS = 120
@@ -46,21 +46,35 @@ def path_figure(path: Path, y: Ints, name: str, options: RenderOptions) -> Figur
 
 
 def validation_figure(validation: Validation, options: RenderOptions) -> Figure:
-    builder, C = FigureBuilder(options), np.array(validation.C)
-    mean, spread = validation.accuracy.mean(axis=0), validation.accuracy.std(axis=0)
+    builder, values = FigureBuilder(options), np.array(validation.values)
+    mean, spread = 1 - validation.accuracy.mean(axis=0), validation.accuracy.std(axis=0)
     band = np.r_[mean + spread, (mean - spread)[::-1]].clip(0, 1)
-    builder.area("± one standard deviation", np.column_stack([np.r_[C, C[::-1]], band]), "faint-tint")
-    builder.line("mean accuracy", np.column_stack([C, mean]), "ink", 2.2)
-    best = C[validation.best], mean[validation.best]
+    builder.area(
+        "± one standard deviation", np.column_stack([np.r_[values, values[::-1]], band]), "faint-wash"
+    )
+    high = float(band.max())
+    for name, errors, shade, dash in (
+        ("training", validation.training_error, "faint", "dot"),
+        ("cross-validated", mean, "ink", "solid"),
+        ("test", validation.test_error, "rival", "dash"),
+    ):
+        if errors is not None:
+            builder.line(name, np.column_stack([values, errors]), shade, 2.2, dash, showlegend=True)
+            high = max(high, errors.max())
+    best, room = (values[validation.best], mean[validation.best]), (high + 0.04) * 0.04
     builder.add("best", best, mode="markers", marker={"color": colour("street"), "size": 10})
-    low, high = max(band.min() - 0.04, 0), min(band.max() + 0.04, 1)
-    room = (high - low) * 0.04
-    builder.texts("best: label", (best[0], best[1] - 0.7 * room), ["best"], "street", "bottom center")
-    vertical = builder.axis("held-out accuracy", (low - room, high + room), tickformat=".1~%", nticks=7)
-    return builder.figure(left=62, xaxis=_C_axis(builder, validation.C, "C"), yaxis=vertical)
+    builder.texts("best: label", (best[0], best[1] + 0.7 * room), ["best"], "street", "top center")
+    legend = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "font": {"color": colour("ink")}}
+    return builder.figure(
+        left=62,
+        showlegend=True,
+        legend=legend,
+        xaxis=_C_axis(builder, validation.values, validation.against.replace("gamma", "γ")),
+        yaxis=builder.axis("error", (-room, 31 * room), tickformat=".1~%", nticks=7),
+    )
 
 
-def roc_figure(held_out: HeldOut, options: RenderOptions) -> Figure:
+def roc_figure(held_out: Scored, options: RenderOptions) -> Figure:
     builder, curve = FigureBuilder(options), np.column_stack(held_out.roc())
     builder.line("chance", [(0, 0), (1, 1)], "faint", 1.2, "dot")
     builder.line("ROC", curve[np.unique(np.linspace(0, len(curve) - 1, 600).astype(np.int64))], "plus", 2.4)
@@ -72,9 +86,9 @@ def roc_figure(held_out: HeldOut, options: RenderOptions) -> Figure:
     )
 
 
-def small_figure(scene: Scene, draw_boundary: Callable[[Plane], None]) -> Figure:
+def small_figure(scene: Scene, draw_boundary: Callable[[Plane], None], size: float = 0.7) -> Figure:
     """The boundary and a sample of the points, without axes or labels."""
-    plane = Plane(scene, RenderOptions(size=0.7, width=420, height=260, moving=True))
+    plane = Plane(scene, RenderOptions(size=size, width=420, height=260, moving=True))
     draw_boundary(plane)
     rows, window = sample_rows(np.arange(len(scene.points)), MAX_SMALL_POINTS), plane.window
     for label in (1, -1):

@@ -20,7 +20,7 @@ def draw_support(plane: Plane, alpha: Floats, on_margin: Flags, at_bound: Flags 
     )
     if len(rows) < len(support):
         plane.left_out.append(f"rings on {len(rows)} of {len(support):,} support vectors")
-    sizes = np.full(len(rows), float(plane.point_size))
+    sizes = plane.point_sizes(rows)
     if "alpha" in plane.scene.show and len(rows):
         sizes *= 1 + 1.3 * np.sqrt(alpha[rows] / alpha.max())
         for label in (1, -1):

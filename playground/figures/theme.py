@@ -19,7 +19,7 @@ _LIGHT_AND_DARK = {
     "paper": ("#ffffff", "#0e1117"),
     "card": ("#f3f5f9", "#1a1f2a"),
 }
-_WASHES = {"clear": 0, "wash": 0.11, "tint": 0.32}
+_WASHES = {"clear": 0, "wash": 0.11, "tint": 0.32, "veil": 0.6}
 
 
 def _palette(mode: int) -> dict[str, str]:

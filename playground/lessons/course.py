@@ -27,8 +27,11 @@ BUILT_IN = {
     "10-scale",
     "11-kernel-trick",
     "12-novelty",
+    "13-generalisation",
+    "14-feature-maps",
+    "15-imbalance",
 }
-CURVED_PANELS = ("solution", "points", "probe", "lift", "tune")
+CURVED_PANELS = ("solution", "points", "probe", "lift", "tune", "test", "weights", "pins")
 
 
 @dataclass(frozen=True)

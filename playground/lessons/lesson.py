@@ -26,7 +26,7 @@ CONTROLS = (
     "jiggle",
     "readouts",
 )
-_CHOICES = {"controls": CONTROLS, "tools": ("move", "add", "brush", "erase", "flip")}
+_CHOICES = {"controls": CONTROLS, "tools": ("move", "add", "brush", "erase", "flip", "test", "weigh")}
 _KINDS: dict[object, tuple[type, str]] = {str: (str, "text"), bool: (bool, "true or false")}
 
 

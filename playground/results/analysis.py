@@ -16,13 +16,15 @@ from playground.results.line import LineResult
 from playground.results.no_solution import Inseparable
 from playground.results.numbers import Numbers
 from playground.results.region import RegionResult
-from playground.results.result import Result
+from playground.results.result import LegendEntry, Result
 from playground.results.solve import solving
 from playground.results.two_class import TwoClassResult
-from playground.scene.measures import LineMetrics, Probe
+from playground.scene.measures import Judged, LineMetrics, Probe
 from playground.scene.names import name_of
+from playground.scene.resampling import Resampled
 from playground.scene.scene import Scene
 from playground.steps import finish
+from playground.svm.kernels import LiftedModel
 from playground.svm.line import Line
 from playground.svm.logistic import fit_logistic
 
@@ -41,14 +43,22 @@ def written_rows(n: int, result: Result) -> list[int]:
 
 
 class Analysis:
-    def __init__(self, scene: Scene, result: Result | None = None, lift: Lift | None = None) -> None:
-        self.scene, self.lift = scene, lift
+    def __init__(
+        self,
+        scene: Scene,
+        result: Result | None = None,
+        lift: Lift | None = None,
+        resampled: Resampled | None = None,
+    ) -> None:
+        self.scene, self.lift, self.resampled = scene, lift, resampled
         self.result = result = result or finish(solving(scene.problem))
         self.is_under_way = result.is_under_way
         self.X, self.y, self.n = scene.points.X, scene.points.y, len(scene.points)
         # For lessons, and for tools that need one kind of result. Each is None for the other kinds.
         self.fit = result.model if isinstance(result, TwoClassResult) else None
         self.linear = result.model if isinstance(result, LineResult) else None
+        self.straight = self.fit.flat if isinstance(self.fit, LiftedModel) else self.linear
+        """The exact fit, in the plane or among one or two features."""
         self.region = result.model if isinstance(result, RegionResult) else None
         self.witness = result.witness if isinstance(result, Inseparable) else None
 
@@ -67,13 +77,24 @@ class Analysis:
     def canvas(self, plane: Plane, with_points: bool = True) -> Figure:
         logistic = self.logistic if "logistic" in self.scene.show else None
         model = self.lift and self.lift.model
-        lifted = (lambda X: model.decision_function(self.scene.as_solved(X))) if model else None
+        is_drawn = self.scene.kernel == "lifted" and "fit" in self.scene.show
+        lifted = model.score if model and not is_drawn else None
         return canvas_figure(
             plane,
             self.shown.draw,
-            Overlays(self.own, logistic, self.probe, lifted, self.named_rows),
+            Overlays(self.own, logistic, self.probe, lifted, self.resampled, self.named_rows),
             with_points,
         )
+
+    @property
+    def legend(self) -> list[LegendEntry]:
+        return [LegendEntry("hollow", "test point")] * bool(len(self.scene.test_points)) + self.shown.legend(
+            self.scene
+        )
+
+    @cached_property
+    def judged(self) -> Judged | None:
+        return self.result.judged(self.scene) if isinstance(self.result, TwoClassResult) else None
 
     @property
     def named_rows(self) -> list[int]:
@@ -97,9 +118,11 @@ class Analysis:
     @cached_property
     def logistic(self) -> LineMetrics | None:
         """Logistic regression at the scene's C. It has no hard margin: its loss never reaches zero."""
-        if not all(self.scene.points.class_sizes):
+        if not self.scene.problem.has_both_classes:
             return None
-        return self._metrics(fit_logistic(self.X, self.y, self.scene.C, self.scene.scale))
+        return self._metrics(
+            fit_logistic(self.X, self.y, self.scene.C, self.scene.scale, self.scene.problem.weights)
+        )
 
     @cached_property
     def probe(self) -> Probe | None:
@@ -131,7 +154,7 @@ class Analysis:
 
     @cached_property
     def numbers(self) -> Numbers | None:
-        exact = self.linear.exact if self.linear and self.scene.fractions else None
+        exact = self.straight.exact if self.straight and self.scene.fractions else None
         return Numbers(self.fit, exact, self.extra_digits) if self.fit else None
 
     @cached_property

@@ -27,6 +27,7 @@ class Caption:
 
 SOFTEN = Offer("Use a soft margin", {"op": "set", "name": "margin", "value": "soft"})
 ADD_AN_OUTLIER = Offer("Add an outlier", {"op": "add_outlier"})
+BALANCE = Offer("Balance the classes", {"op": "set", "name": "class_weight", "value": "balanced"})
 STANDARDISE = Offer("Standardise", {"op": "set", "name": "standardise", "value": "on"})
 
 

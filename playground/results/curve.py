@@ -24,7 +24,8 @@ class CurveResult(TwoClassResult):
 
     def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
         specks = only_specks(scene) if scene.kernel == "rbf" else None
-        width = f"street is {number(self.model.margin_width)} wide in the kernel's feature space"
+        where = "among the features" if scene.kernel == "lifted" else "in the kernel's feature space"
+        width = f"street is {number(self.model.margin_width)} wide {where}"
         return specks or self._describe(scene, width)
 
     def draw_boundary(self, plane: Plane) -> None:
@@ -47,9 +48,14 @@ class CurveResult(TwoClassResult):
             label_slack(
                 plane, model.X[rows], np.tile(plane.room.pixel, (len(rows), 1)), model.slack[rows], "slack"
             )
-        at_bound = None if model.C is None else model.alpha == model.C
+        at_bound = None if model.C is None else model.at_bound
         draw_support(plane, model.alpha, model.functional_margin == 1, at_bound)
 
     def legend(self, scene: Scene) -> list[LegendEntry]:
         boundary = [LegendEntry("line", "boundary, f = 0")] * bool(self.model.norm)
-        return [*boundary, SUPPORT, *[LegendEntry("capped", "one with α = C")] * (self.model.C is not None)]
+        return [
+            *boundary,
+            SUPPORT,
+            *[LegendEntry("capped", "one with α = C" if self.model.weights is None else "one at its bound")]
+            * (self.model.C is not None),
+        ]

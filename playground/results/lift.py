@@ -1,45 +1,45 @@
-"""The best plane through the lifted points, and what to say of it."""
+"""The flat boundary among the features, and what to say of it."""
 
 from dataclasses import dataclass, replace
 
+from playground.results.curve import CurveResult
+from playground.results.no_solution import Inseparable, Refused, TooManyPoints
+from playground.results.result import Result
 from playground.results.two_class import mistakes
-from playground.scene.points import PointSet
 from playground.scene.scene import Scene
-from playground.steps import Steps
-from playground.svm.kernels.lifted import LiftedModel, fitting_lifted
+from playground.svm.kernels.lifted import LiftedModel
 from playground.svm.kernels.limits import MAX_POINTS
-from playground.svm.problem import Problem
-from playground.svm.separation import NotSeparable
+
+FLATS = {1: "threshold", 2: "line", 3: "plane"}
 
 
 @dataclass(frozen=True)
 class Lift:
     verdict: str
     model: LiftedModel | None = None
-    """None if there is no plane."""
+    """None if there is no boundary."""
 
 
 def as_lifted(scene: Scene) -> Scene:
-    """With the points that are lifted, which are in standard units while standardising is on."""
-    if not scene.standardise:
-        return scene
-    points = PointSet(scene.as_solved(scene.points.X), scene.points.y)
-    return replace(scene, points=points, standardise=False, x="standardised x₁", y="standardised x₂").framed()
+    """As it is fitted among its features, whichever kernel it has."""
+    return replace(scene, kernel="lifted")
 
 
-def lifting(scene: Scene) -> Steps[Lift]:
-    if not all(scene.points.class_sizes):
-        return Lift("A plane needs points of both classes.")
-    if len(scene.points) > MAX_POINTS:
-        return Lift(f"A plane is fitted to at most {MAX_POINTS:,} points.")
-    try:
-        model = yield from fitting_lifted(Problem(as_lifted(scene).points, "lifted", C=scene.effective_C))
-    except NotSeparable:
-        return Lift("Even up there no plane separates the classes. A soft margin finds the best try.")
-    except ValueError:
-        can_standardise = replace(scene.problem, kernel="poly").is_badly_scaled
-        remedy = "standardising" if can_standardise else "a soft margin with a lower C"
-        return Lift(f"No plane could be found. Try {remedy}.")
-    if not model.norm:
-        return Lift("Up there the best w is 0: no plane is worth its cost.")
-    return Lift(f"Up there the best plane makes {mistakes(model.functional_margin)}.", model)
+def lift_of(result: Result, scene: Scene) -> Lift:
+    flat = FLATS[len(scene.features)]
+    match result:
+        case CurveResult(LiftedModel() as model) if model.norm:
+            errors = result.judged(scene).errors
+            return Lift(
+                f"There the best {flat} makes {mistakes(model.functional_margin)}{errors and ': '}{errors}.",
+                model,
+            )
+        case CurveResult():
+            return Lift(f"There the best w is 0: no {flat} is worth its cost.")
+        case Inseparable():
+            return Lift(f"Even there no {flat} separates the classes. A soft margin finds the best try.")
+        case TooManyPoints():
+            return Lift(f"A {flat} is fitted to at most {MAX_POINTS:,} points.")
+        case Refused(reason):
+            return Lift(f"No {flat} could be found. {reason}")
+    return Lift(f"A {flat} needs points of both classes.")

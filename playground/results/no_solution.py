@@ -22,6 +22,9 @@ class TooFewPoints(Result):
         if not len(scene.points):
             start = Offer("Load the worked example", {"op": "load", "value": "worked-example"})
             return Caption("The canvas is empty: click or tap to add points of both classes.", [start])
+        if all(scene.points.class_sizes):
+            again = Offer("Give every point a weight of 1", {"op": "set", "name": "weights", "value": ""})
+            return Caption("Every point of one class has weight 0, so there is no boundary.", [again], True)
         missing = -int(scene.points.y[0])
         name = scene.class_name(missing)
         pick = Offer(f"Pick {name}", {"op": "pick", "value": missing})
@@ -35,6 +38,7 @@ class Inseparable(Result):
     def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
         is_straight = scene.kernel == "linear" or (scene.kernel == "poly" and scene.degree == 1)
         boundary = "line" if is_straight else "boundary of this kernel"
+        boundary = "flat boundary among these features" if scene.kernel == "lifted" else boundary
         text = f"No {boundary} separates the classes: {self._reason(scene)}."
         return Caption(text, [SOFTEN, *offer_a_kernel(scene, at_largest_C)], is_trouble=True)
 
@@ -54,7 +58,8 @@ class Inseparable(Result):
     def _reason(self, scene: Scene) -> str:
         labels, point = scene.points.y[self.witness.indices], vector(self.witness.point)
         if not self._hulls_meet:
-            return f"none can split the {len(labels)} boxed points, though a higher degree might"
+            other = "other features" if scene.kernel == "lifted" else "a higher degree"
+            return f"none can split the {len(labels)} boxed points, though {other} might"
         if len(labels) == 2:
             return f"the point {point} is in both"
         if labels.sum() == 0:

@@ -43,7 +43,7 @@ class Numbers:
 
     def coefficients(self, w: Sequence[float]) -> tuple[Shown, Shown]:
         exact = self._exact
-        return shown(vector(w, self._digits), exact.w if exact else ()), shown(
+        return shown(vector(w, self._digits), exact.w[: len(w)] if exact else ()), shown(
             number(self._model.b, self._digits), [exact.b] if exact else ()
         )
 

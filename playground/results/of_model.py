@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from playground.results.analysis import Analysis
 from playground.results.curve import CurveResult
 from playground.results.line import LineResult
@@ -9,6 +11,7 @@ from playground.results.region import RegionResult
 from playground.scene.points import PointSet
 from playground.scene.scene import Scene
 from playground.scene.values import printable
+from playground.svm.expressions import PARABOLOID
 from playground.svm.kernels import KernelModel, OneClassModel
 from playground.svm.labels import as_numbers
 from playground.svm.linear import LinearModel
@@ -38,10 +41,15 @@ def own_model(model: object, data: TrainingSet | None = None) -> AnyModel:
 def analysis_of(model: AnyModel, **settings: Any) -> Analysis:
     problem = model.problem
     own = {name: getattr(problem, name) for name in ("standardise", "gamma", "degree", "coef0", "nu")}
+    weights = problem.points.sample_weight
+    if weights is not None:
+        own["weights"] = tuple((row, float(weights[row])) for row in np.flatnonzero(weights != 1).tolist())
     scene = Scene(
         PointSet(model.X, problem.points.y),
         edited=True,
         exactly=problem.fractions,
+        class_weight=problem.class_weight,
+        features=problem.features or PARABOLOID,
         kernel=problem.kernel if problem.kernel in PARAMETERS else "",
         margin="soft" if problem.C else "hard",
         C=problem.C or 1.0,

@@ -15,7 +15,7 @@ from playground.scene.measures import Probe
 from playground.scene.scene import Scene
 from playground.svm.kernels import OneClassModel
 from playground.svm.linear import LinearModel
-from playground.text import count
+from playground.text import count, percent
 
 
 @dataclass
@@ -28,6 +28,11 @@ class RegionResult(Result):
         where = f"{count(inside, 'point')} inside, {on_edge:,} on its edge and {outside:,} outside"
         text = f"Labels are ignored. The region has {where}."
         return only_specks(scene) or Caption(text)
+
+    def summary(self, scene: Scene) -> str:
+        test = self.model.decision_function(scene.test_points.X)
+        tested = f", and {percent(float(np.mean(test < 0)))} of the test points" if len(test) else ""
+        return f"{percent(self.model.outside_fraction)} of the points outside{tested}"
 
     def draw_boundary(self, plane: Plane) -> None:
         field = Field(plane, self.model.score.on_grid)

@@ -6,6 +6,7 @@ from playground.results.no_solution import Inseparable, Refused, TooFewPoints, T
 from playground.results.region import RegionResult
 from playground.results.result import Result
 from playground.steps import Steps
+from playground.svm.kernels.lifted import NoValue
 from playground.svm.kernels.limits import MAX_POINTS, NotConverged
 from playground.svm.kernels.one_class import fitting_one_class
 from playground.svm.kernels.two_class import KernelSolver
@@ -22,7 +23,7 @@ def solving(problem: Problem, before: Result | None = None) -> Steps[Result]:
         if problem.kernel == "one-class" and len(problem.points):
             start = before.model if isinstance(before, RegionResult) else None
             return RegionResult((yield from fitting_one_class(problem, start)))
-        if not all(problem.points.class_sizes):
+        if not problem.has_both_classes:
             return TooFewPoints()
         if problem.kernel == "linear":
             return LineResult(solve_linear(problem))
@@ -31,7 +32,7 @@ def solving(problem: Problem, before: Result | None = None) -> Steps[Result]:
     except NotSeparable as witness:
         # Its traceback would keep the solver's arrays alive.
         return Inseparable(witness.with_traceback(None))
-    except NotConverged as error:
+    except (NotConverged, NoValue) as error:
         return Refused(str(error))
     except ValueError:
         return Refused("Its numbers are too large to hold. Try other units, or a smaller C.")

@@ -6,15 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from playground.data.datasets import DATASETS
-from playground.scene import tools
+from playground.scene import pins, testing, tools
 from playground.scene.handles import drag_handle
 from playground.scene.points import PointSet
 from playground.scene.scene import Scene, dataset_scene, new_origin, read_setting
 from playground.scene.values import SceneError, quoted, read_number
+from playground.scene.weights import read_weight, row_weights
 from playground.text import exact
 
 Edit = Mapping[str, Any]
+NEXT_WEIGHT: dict[float, float] = {1: 3.0, 3: 10.0, 10: 0.0}
 
 
 def apply(scene: Scene, edit: Edit) -> Scene:
@@ -31,12 +32,33 @@ def apply(scene: Scene, edit: Edit) -> Scene:
             added = scene.with_points(scene.points.plus(PointSet([at], [_number(sign)])))
             return _keeping_in_view(added.with_typed(at), len(y))
         case {"op": "erase"}:
-            row = find_row(scene, edit)
-            return scene.with_points(PointSet(np.delete(X, row, axis=0), np.delete(y, row)))
+            return scene.keeping(np.arange(len(y)) != find_row(scene, edit))
         case {"op": "flip"}:
             return scene.with_points(PointSet(X, np.where(np.arange(len(y)) == find_row(scene, edit), -y, y)))
         case {"op": "clear"}:
-            return replace(scene.with_points(PointSet()), origin=new_origin())
+            return replace(testing.without_tests(scene).with_other_points(PointSet()), origin=new_origin())
+        case {
+            "op": "test_point",
+            "to": [x1, x2],
+            "label": int(label),
+            "pointer": [p1, p2],
+            "reach": [r1, r2],
+        }:
+            at, pointer, reach = (
+                (_number(one), _number(other)) for one, other in ((x1, x2), (p1, p2), (r1, r2))
+            )
+            return testing.toggled(scene, at, label, pointer, reach)
+        case {"op": "weigh"}:
+            return _weighed(scene, find_row(scene, edit), edit.get("value"))
+        case {"op": "pin_settings", "value": str(kernel)}:
+            return pins.with_pin(scene, kernel)
+        case {"op": "use_pin", "value": str(pin)}:
+            pinned = pins.as_pinned(scene, pin)
+            return pinned if pinned.standardise == scene.standardise else pinned.framed()
+        case {"op": "unpin", "value": str(pin)}:
+            return replace(scene, pins=tuple(other for other in scene.pins if other != pin))
+        case {"op": "set", "name": "ratio", "value": str(ratio)}:
+            return _set(scene, "class_weight", f"1,{ratio.replace(',', '.')}")
         case {"op": "load", "value": str(dataset)}:
             return with_data(scene, dataset_scene(dataset))
         case {"op": "fit_view"}:
@@ -63,7 +85,18 @@ def apply(scene: Scene, edit: Edit) -> Scene:
 
 def with_data(scene: Scene, data: Scene) -> Scene:
     """New points, looked at in the same way as the old."""
-    kept = ("snap", "fractions", "names", "show", "panel", "present", "kernel", "lesson", "step")
+    kept: tuple[str, ...] = (
+        "snap",
+        "fractions",
+        "names",
+        "show",
+        "panel",
+        "present",
+        "kernel",
+        "lesson",
+        "step",
+    )
+    kept += ("features", "pins", "against")
     return replace(data, **{name: getattr(scene, name) for name in kept})
 
 
@@ -73,19 +106,33 @@ def _set(scene: Scene, name: str, text: str) -> Scene:
         return replace(changed, margin="soft")
     if name == "standardise":
         return changed.in_new_units(scene)
-    if name in ("n", "noise", "seed") and scene.dataset and DATASETS[scene.dataset].is_random:
+    if name == "holdout" or (name == "test_seed" and scene.holdout):
+        return testing.held_out(changed) if changed != scene else scene
+    if name == "features":
+        changed = replace(changed, kernel="lifted", morph=1.0)
+        return tools.place_probe(changed) if changed.features.has_landmark and not scene.probe else changed
+    if name in ("n", "noise", "seed") and scene.has_generator:
         return _redrawn(scene, changed).in_new_units(scene) if changed != scene else scene
     return tools.start(changed) if name == "panel" else changed
 
 
 def _redrawn(before: Scene, changed: Scene) -> Scene:
     """The data set drawn again. Points that were only added stay."""
-    old, count = before.points, before.n
+    old, count = before.points, len(as_drawn := before.regenerated().points)
     added = PointSet(old.X[count:], old.y[count:])
-    drawn = changed.regenerated()
-    if not len(added) or PointSet(old.X[:count], old.y[:count]) != before.regenerated().points:
+    drawn = replace(changed, weights=()).regenerated()
+    if not len(added) or PointSet(old.X[:count], old.y[:count]) != as_drawn:
         return drawn
     return drawn.with_points(drawn.points.plus(added))
+
+
+def _weighed(scene: Scene, row: int, value: object) -> Scene:
+    """Without a value, it goes on to the next of a few that show what weights do."""
+    try:
+        weight = NEXT_WEIGHT.get(scene.weighed.get(row, 1), 1.0) if value is None else read_weight(str(value))
+        return replace(scene, weights=row_weights(scene.weighed | {row: weight}))
+    except SceneError as error:
+        raise SceneError(f"For a weight, {error}.") from None
 
 
 def _set_part(scene: Scene, name: str, part: int, value: object) -> Scene:

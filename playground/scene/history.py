@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playground.arrays import Floats
+from playground.scene.points import PointSet
 from playground.scene.scene import Scene
 from playground.scene.view import View
 
@@ -14,7 +15,7 @@ MAX_BYTES = 8_000_000
 BYTES_PER_STEP = 16_000
 FIELDS = {field.name for field in fields(Scene)}
 # These say how the scene is looked at, or where it came from. A change to them alone is no edit.
-OUTLOOK = {"view", "snap", "fractions", "names", "show", "panel", "present"}
+OUTLOOK = {"view", "snap", "fractions", "names", "show", "panel", "present", "morph", "resample", "against"}
 BOOKKEEPING = {"origin", "edited"}
 
 
@@ -95,7 +96,9 @@ def _newest_that_fit(steps: tuple[UndoStep, ...]) -> tuple[UndoStep, ...]:
     """The last step always stays, so that anything can be undone."""
     size = 0
     for age, step in enumerate(reversed(steps)):
-        size += BYTES_PER_STEP + (step.values["points"].nbytes if "points" in step.values else 0)
+        size += BYTES_PER_STEP + sum(
+            value.nbytes for value in step.values.values() if isinstance(value, PointSet)
+        )
         if size > MAX_BYTES and age:
             return steps[-age:]
     return steps

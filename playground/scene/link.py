@@ -27,6 +27,7 @@ def write_link(scene: Scene) -> str | None:
     if scene.edited or not dataset:
         fields |= ({"from": dataset} if dataset else {}) | {"points": pack(scene.points)}
     else:
+        fields.pop("held", None)  # `holdout` finds them again
         fields["dataset"] = dataset
     query = urlencode(fields, safe=",/")
     return query if len(query) <= MAX_QUERY_LENGTH else None

@@ -1,6 +1,8 @@
 """The numbers of a line that is not the optimum, and of the probe."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,6 +10,24 @@ from playground.arrays import Floats
 from playground.scene.scene import Scene
 from playground.svm.line import Line
 from playground.svm.model import hinge
+from playground.svm.validation import Scored
+from playground.text import percent
+
+
+class Judged(NamedTuple):
+    """How a boundary does on the points that it was fitted to, and on those that it has not seen."""
+
+    training: Scored
+    test: Scored | None
+
+    @property
+    def errors(self) -> str:
+        """Empty without test points."""
+        return (
+            f"training error {percent(self.training.error)}, test error {percent(self.test.error)}"
+            if self.test
+            else ""
+        )
 
 
 class LineMetrics:
@@ -18,8 +38,9 @@ class LineMetrics:
         self.norm, self.margin_width = line.norm, line.width
         self.functional_margin = line.margins(scene.points.X, scene.points.y)
         self.slack = hinge(self.functional_margin)
-        self.total_slack = float(self.slack.sum())
-        self.violations = int(np.count_nonzero(self.slack))
+        self._scene, weights = scene, scene.problem.weights
+        paid = self.slack if weights is None else self.slack * weights
+        self.total_slack, self.violations = float(paid.sum()), int(np.count_nonzero(paid))
         self.errors = int(np.count_nonzero(self.functional_margin < 0))
         self.regulariser = self.norm * self.norm / 2
         self.penalty = (scene.effective_C or 0) * self.total_slack
@@ -28,6 +49,14 @@ class LineMetrics:
         self.smallest_margin = float(self.functional_margin.min(initial=np.inf))
         self.nearest = self.smallest_margin / (self.norm or np.nan)
         """The signed distance to the nearest point."""
+
+    @cached_property
+    def judged(self) -> Judged:
+        y, test = self._scene.points.y, self._scene.test_points
+        return Judged(
+            Scored(self.functional_margin * y, y),
+            Scored(self.line.score(test.X), test.y) if len(test) else None,
+        )
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from playground.arrays import Flags, Ints
 from playground.scene.values import LARGEST, SceneError
 from playground.svm.problem import LabelledPoints
 from playground.text import number
 
-MAX_POINTS = 200_000
+MAX_POINTS, MAX_TEST_POINTS = 200_000, 20_000
 
 
 class PointSet(LabelledPoints):
@@ -31,5 +32,10 @@ class PointSet(LabelledPoints):
     def nbytes(self) -> int:
         return self.X.nbytes + self.y.nbytes
 
+    def among(self, rows: Flags | Ints) -> "PointSet":
+        return PointSet(self.X[rows], self.y[rows])
+
     def plus(self, more: "PointSet") -> "PointSet":
+        if not (len(self) and len(more)):
+            return self if len(self) else more
         return PointSet(np.vstack([self.X, more.X]), np.concatenate([self.y, more.y]))

@@ -6,18 +6,32 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 from uuid import uuid4
 
-from playground.arrays import Floats
+import numpy as np
+
+from playground.arrays import Flags, Floats
 from playground.data.datasets import DATASETS
-from playground.ratio import Ratio
-from playground.scene import values
-from playground.scene.points import MAX_POINTS, PointSet
-from playground.scene.values import NAME, SWITCH, SceneError, one_of, optional_numbers, quoted, real, whole
+from playground.ratio import Ratio, as_float
+from playground.scene import test_points, values
+from playground.scene.points import MAX_POINTS, MAX_TEST_POINTS, PointSet
+from playground.scene.values import (
+    NAME,
+    SWITCH,
+    Kind,
+    SceneError,
+    one_of,
+    optional_numbers,
+    quoted,
+    real,
+    whole,
+)
 from playground.scene.view import VIEW, View, view_of
+from playground.scene.weights import CLASS_WEIGHT, EQUAL, ROW_WEIGHTS, ClassWeight, RowWeights
+from playground.svm.expressions import PARABOLOID, Features, read_features
 from playground.svm.line import Line, Pair
-from playground.svm.problem import PARAMETERS, Problem
+from playground.svm.problem import PARAMETERS, LabelledPoints, Problem
 
 SMALLEST_C, LARGEST_C = 1e-6, 1e10
 LAYERS = (
@@ -33,8 +47,35 @@ LAYERS = (
     "distances",
     "offset",
 )
-PANELS = ("solution", "points", "probe", "line", "pin", "compare", "3d", "show", "lift", "tune")
+PANELS = (
+    "solution",
+    "points",
+    "probe",
+    "line",
+    "pin",
+    "compare",
+    "3d",
+    "show",
+    "lift",
+    "tune",
+    "test",
+    "weights",
+    "pins",
+)
 STUDIES = ("path", "roc")
+MAX_PINS = 4
+PINNED = (
+    "kernel",
+    "margin",
+    "C",
+    "standardise",
+    "class_weight",
+    "gamma",
+    "degree",
+    "coef0",
+    "nu",
+    "features",
+)
 
 
 def new_origin() -> str:
@@ -59,6 +100,16 @@ class Scene:
     n: int = 100
     noise: float = 1.0
     seed: int = 0
+    holdout: float = 0.0
+    """The share of the points that was last moved to `held`."""
+    held: PointSet = test_points.NONE
+    test: PointSet = test_points.NONE
+    """The test points that were clicked in, or read from a file."""
+    fresh: int = 0
+    """How many more come from the data set's generator."""
+    test_seed: int = 0
+    class_weight: ClassWeight = EQUAL
+    weights: RowWeights = ()
     x: str = "x₁"
     y: str = "x₂"
     plus: str = ""
@@ -74,6 +125,9 @@ class Scene:
     coef0: float = 1.0
     nu: float = 0.1
 
+    features: Features = PARABOLOID
+    morph: float = 1.0
+    """How far the picture of the feature space has moved from the input space."""
     probe: Pair | None = None
     line: tuple[float, float, float] | None = None
     """The user's own w₁, w₂ and b, in raw units."""
@@ -84,6 +138,11 @@ class Scene:
     pin: tuple[float, float, float, float] | None = None
     """w₁, w₂, b and C of a frozen fit. C is 0 for a hard margin."""
 
+    pins: tuple[str, ...] = ()
+    """The settings of fits to compare, each as a link's query."""
+    resample: str = ""
+    against: str = "C"
+    """What cross-validation varies."""
     view: View = field(default_factory=View)
     snap: bool = True
     fractions: bool = True
@@ -113,7 +172,46 @@ class Scene:
     def problem(self) -> Problem:
         """What to fit. It leaves out all that cannot change the fit."""
         used = {name: getattr(self, "effective_C" if name == "C" else name) for name in self.parameters}
-        return Problem(self.points, self.kernel or "linear", self.standardise, fractions=self.exactly, **used)
+        points: LabelledPoints = self.points
+        fractions = self.exactly
+        if "C" in used:
+            used["class_weight"] = self.class_weight
+            if weighed := self.weighed:
+                own = np.ones(len(points))
+                own[list(weighed)] = list(weighed.values())
+                points = LabelledPoints(points.X, points.y, sample_weight=own)
+                fractions = tuple(
+                    sorted({*fractions, *(one for one in weighed.values() if isinstance(one, Ratio))})
+                )
+        problem = Problem(points, self.kernel or "linear", self.standardise, fractions=fractions, **used)
+        if problem.features and problem.features.has_landmark and self.probe:
+            first, second = problem.as_solved(np.array(self.probe)).tolist()
+            return replace(problem, features=replace(problem.features, landmark=(first, second)))
+        return problem
+
+    @property
+    def weighed(self) -> dict[int, float]:
+        """By row, each point's own weight, where that is not 1."""
+        return {row: weight for row, weight in self.weights if row < len(self.points)}
+
+    @property
+    def ratio(self) -> float:
+        """What a point of class +1 weighs against one of class −1."""
+        minus, plus = self.problem.class_weights
+        return as_float(plus / minus) if plus and minus else 1.0
+
+    @property
+    def has_generator(self) -> bool:
+        return bool(self.dataset) and DATASETS[self.dataset].is_random
+
+    @cached_property
+    def test_points(self) -> PointSet:
+        own = self.held.plus(self.test)
+        if not (self.fresh and self.has_generator):
+            return own
+        return own.plus(
+            test_points.fresh_test_points(self.dataset, self.fresh, self.noise, self.seed + self.test_seed)
+        )
 
     @property
     def scale(self) -> Pair:
@@ -185,6 +283,16 @@ class Scene:
     def with_points(self, points: PointSet) -> "Scene":
         return replace(self, points=points, edited=True)
 
+    def keeping(self, rows: Flags) -> "Scene":
+        """With only these of its points, each at its own weight."""
+        places = np.cumsum(rows) - 1
+        weights = tuple((int(places[row]), weight) for row, weight in self.weighed.items() if rows[row])
+        return replace(self.with_points(self.points.among(rows)), weights=weights)
+
+    def with_other_points(self, points: PointSet) -> "Scene":
+        """Without what belonged to the old ones."""
+        return replace(self.with_points(points), weights=(), holdout=0.0, held=test_points.NONE)
+
     def with_typed(self, coordinates: Iterable[float]) -> "Scene":
         """Remembers which of these coordinates of its points are fractions."""
         typed = {*self.exactly, *(value for value in coordinates if isinstance(value, Ratio))}
@@ -206,12 +314,42 @@ class Scene:
 
     def framed(self) -> "Scene":
         """With the view fitted to the points."""
-        return replace(self, view=view_of(self.points.X, self.scale if self.standardise else None))
+        return replace(
+            self,
+            view=view_of(
+                np.vstack([self.points.X, self.held.X, self.test.X]), self.scale if self.standardise else None
+            ),
+        )
 
     def regenerated(self) -> "Scene":
         """With the points of its data set."""
         points = PointSet(*DATASETS[self.dataset].points(self.n, self.noise, self.seed))
-        return replace(self, points=points, edited=False).framed()
+        held = test_points.NONE
+        if self.holdout:
+            rows = test_points.held_out_rows(points, self.holdout, self.test_seed)
+            points, held = points.among(~rows), test_points.within_limit(points.among(rows))
+        return replace(self, points=points, held=held, edited=False).framed()
+
+
+def _read_features(text: str) -> Features:
+    try:
+        return read_features(text)
+    except ValueError as error:
+        raise SceneError(str(error)[0].lower() + str(error)[1:]) from None
+
+
+def _read_pins(text: str) -> tuple[str, ...]:
+    pins = [dict(parse_qsl(pin)) for pin in text.split("|", MAX_PINS) if pin]
+    if len(pins) > MAX_PINS or not all(pin.get("kernel") and pin.keys() <= set(PINNED) for pin in pins):
+        raise SceneError(f"give up to {MAX_PINS} fits, each as a kernel with its settings")
+    try:
+        written = (
+            {name: SETTINGS[name].write(SETTINGS[name].read(pin[name])) for name in PINNED if name in pin}
+            for pin in pins
+        )
+        return tuple(urlencode(pin, safe=",/") for pin in written)
+    except SceneError as error:
+        raise SceneError(f"in one fit {error}") from None
 
 
 # One table drives the reading and writing of links, files and controls.
@@ -221,6 +359,13 @@ SETTINGS = {
     "n": whole(2, MAX_POINTS),
     "noise": real(0, 100),
     "seed": whole(0, 999_999_999),
+    "holdout": real(0, 0.9),
+    "held": test_points.POINTS,
+    "test": test_points.POINTS,
+    "fresh": whole(0, MAX_TEST_POINTS),
+    "test_seed": whole(0, 999_999_999),
+    "class_weight": CLASS_WEIGHT,
+    "weights": ROW_WEIGHTS,
     "x": NAME,
     "y": NAME,
     "plus": NAME,
@@ -233,11 +378,16 @@ SETTINGS = {
     "degree": whole(1, 10),
     "coef0": real(0, 1e6),
     "nu": real(0.001, 1),
+    "features": Kind(_read_features, lambda features: features.text),
+    "morph": real(0, 1),
     "probe": optional_numbers(2),
     "line": optional_numbers(3),
     "pivot": optional_numbers(2),
     "times": real(0.001, 1000),
     "pin": optional_numbers(4),
+    "pins": Kind(_read_pins, "|".join),
+    "resample": one_of("", "fresh", "bootstrap"),
+    "against": Kind(lambda text: one_of("c", "gamma").read(text).replace("c", "C")),
     "view": VIEW,
     "snap": SWITCH,
     "fractions": SWITCH,

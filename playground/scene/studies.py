@@ -1,7 +1,7 @@
 """Work that takes many fits."""
 
 import math
-from collections.abc import Sized
+from collections.abc import Callable, Sized
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -14,9 +14,12 @@ from playground.scene.scene import LARGEST_C, SMALLEST_C, Scene
 from playground.steps import Steps, as_part
 from playground.svm import validation
 from playground.svm.kernels.limits import NotConverged
+from playground.svm.kernels.two_class import VALIDATION_TOLERANCE
+from playground.svm.model import Model
 from playground.svm.path import bends_of
-from playground.svm.problem import LabelledPoints
-from playground.svm.validation import MAX_FOLDS, HeldOut, accuracy
+from playground.svm.problem import Problem
+from playground.svm.separation import NotSeparable
+from playground.svm.validation import MAX_FOLDS, Scored, accuracy
 
 MAX_POINTS_WITH_BENDS = 500
 MAX_BENDS_FITTED = 60
@@ -46,13 +49,18 @@ class Path:
 
 @dataclass(frozen=True)
 class Validation:
-    C: list[float]
+    against: str
+    values: list[float]
+    """Those of C or γ at which every fit was found."""
     accuracy: Floats
-    """One row a fold, one column a value of C."""
+    """One row a fold, one column a value."""
+    training_error: Floats
+    test_error: Floats | None
+    """Of the fit to all the training points. `best` never looks at it."""
 
     @property
     def best(self) -> int:
-        """Among equally accurate values, the smallest C: the widest street."""
+        """Among equally accurate values, the smallest: the widest street, or the smoothest."""
         return int(self.accuracy.mean(axis=0).round(12).argmax())
 
 
@@ -77,7 +85,10 @@ class Tuning:
         return self.gamma[column], self.C[row]
 
 
-def span_of_C(scene: Scene) -> Span:
+def span_of(scene: Scene) -> Span:
+    if scene.against == "gamma":
+        powers = range(scene.gamma_power - 2, scene.gamma_power + 3)
+        return Span([float(f"{step}e{power}") for power in powers for step in (1, 2, 5)][:-2], None)
     is_traceable = scene.problem.kernel == "linear" and len(scene.points) <= MAX_POINTS_WITH_BENDS
     bends = bends_of(scene.problem) if is_traceable else None
     return Span(_grid(scene, bends), bends)
@@ -114,26 +125,47 @@ def follow_path(scene: Scene, span: Span) -> Steps[Path]:
             path.C.append(C)
             path.width.append(model.margin_width)
             path.slack.append(model.total_slack)
-            path.alpha.append(model.alpha[path.rows])
+            path.alpha.append(
+                (model.alpha / (1 if model.weights is None else model.weights.clip(1e-300)))[path.rows]
+            )
     _check_enough(path.C)
     return path
 
 
 def validate(scene: Scene, grid: list[float]) -> Steps[Validation]:
-    """It ends at the first C at which a fold's fit does not converge."""
-    y, found = scene.points.y, []
-    for done, (rows, score) in enumerate(validation.fold_scorers(scene.problem)):
-        accuracies: list[float] = []
-        with suppress(NotConverged):
-            for C in grid:
-                scores = yield from as_part(
-                    score(C), done * len(grid) + len(accuracies), MAX_FOLDS * len(grid)
-                )
-                accuracies.append(accuracy(scores, y[rows]))
-        _check_enough(accuracies)
-        grid = grid[: len(accuracies)]
-        found.append(accuracies)
-    return Validation(grid, np.array([fold[: len(grid)] for fold in found]))
+    """A value is left out if any fit at it fails. The first such C is also the last that is tried."""
+    problem, test, folds = scene.problem, scene.test_points, validation.stratified_folds(scene.points.y)
+    found, done = np.zeros((len(folds) + 2, len(grid))), count()
+    for fold, rows in enumerate([*folds, None]):
+        part = problem if rows is None else replace(problem, points=problem.points.among(~rows))
+        fit = _fitter_against(scene.against, part, 0 if rows is None else VALIDATION_TOLERANCE)
+        for column in np.flatnonzero(np.isfinite(found[0])):
+            try:
+                model = yield from as_part(fit(grid[column]), next(done), (len(folds) + 1) * len(grid))
+            except (NotConverged, NotSeparable):
+                found[0, column : None if scene.against == "C" else column + 1] = np.nan
+                if scene.against == "C":
+                    break
+                continue
+            judged = problem.points.among(rows) if rows is not None else test
+            found[fold, column] = accuracy(model.decision_function(judged.X), judged.y) if len(judged) else 0
+            found[-1, column] = accuracy(model.scores, model.y)
+    kept = np.flatnonzero(np.isfinite(found[0]))
+    _check_enough(kept)
+    found = found[:, kept]
+    return Validation(
+        scene.against,
+        [grid[at] for at in kept],
+        found[:-2],
+        1 - found[-1],
+        1 - found[-2] if len(test) else None,
+    )
+
+
+def _fitter_against(name: str, problem: Problem, tolerance: float) -> Callable[[float], Steps[Model]]:
+    if name == "C":
+        return validation.fitter(problem, tolerance)
+    return lambda gamma: validation.fitter(replace(problem, gamma=gamma), tolerance)(problem.C)
 
 
 def _check_enough(fits: Sized) -> None:
@@ -141,23 +173,24 @@ def _check_enough(fits: Sized) -> None:
         raise NotConverged
 
 
-def hold_out(scene: Scene) -> Steps[HeldOut]:
+def hold_out(scene: Scene) -> Steps[Scored]:
     """The held-out scores at the scene's own C, or under its hard margin."""
     pooled = np.empty(len(scene.points))
     for done, (rows, score) in enumerate(validation.fold_scorers(scene.problem)):
         pooled[rows] = yield from as_part(score(scene.effective_C), done, MAX_FOLDS)
-    return HeldOut(pooled, scene.points.y)
+    return Scored(pooled, scene.points.y)
 
 
 def tune(scene: Scene) -> Steps[Tuning]:
     """Validation accuracy over C and γ, on a stratified sample where there are many points."""
     rows = _sample(scene.points.y, MAX_POINTS_TUNED)
-    X, y = scene.points.X[rows], scene.points.y[rows]
+    sample = scene.problem.points.among(rows)
+    y = sample.y
     gammas = [float(f"{step}e{scene.gamma_power + power}") for power in (-1, 0, 1, 2) for step in (1, 3)][:-1]
     Cs = [0.01, 0.1, 1.0, 10.0, 100.0, 1000.0]
     found, done = np.full((len(Cs), len(gammas), len(validation.stratified_folds(y))), np.nan), count()
     for column, gamma in enumerate(gammas):
-        problem = replace(scene.problem, points=LabelledPoints(X, y), gamma=gamma)
+        problem = replace(scene.problem, points=sample, gamma=gamma)
         for fold, (held_out, score) in enumerate(validation.fold_scorers(problem)):
             for row, C in enumerate(Cs):
                 with suppress(NotConverged):

@@ -65,7 +65,7 @@ def _pinned(scene: Scene, model: LinearModel) -> Scene:
 def keep_support(scene: Scene) -> Scene:
     """The old fit stays as a ghost, so that anyone can see whether the new one moved."""
     model = _fitted(scene)
-    return _pinned(scene, model).with_points(PointSet(model.X[model.support], model.y[model.support]))
+    return _pinned(scene, model).keeping(model.alpha > 0)
 
 
 def add_outlier(scene: Scene) -> Scene:
@@ -89,7 +89,7 @@ def jiggle(scene: Scene) -> Scene:
 
 def _linear_fit(scene: Scene) -> LinearModel | None:
     with suppress(ValueError):
-        if all(scene.points.class_sizes):
+        if scene.straight().problem.has_both_classes:
             return solve_linear(scene.straight().problem)
     return None
 

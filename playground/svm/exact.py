@@ -96,7 +96,7 @@ class ExactPoints:
 
 
 class ExactWeights:
-    """Each point's weight as an integer over one `denominator`, in limbs that multiply those of the points."""
+    """Each point's weight as an integer over one `denominator`, in limbs that multiply the points' own."""
 
     def __init__(
         self,

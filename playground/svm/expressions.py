@@ -27,6 +27,7 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2}(?!\d))?"
 _TOKEN = re.compile(rf"{_NUMBER}|x_?[12](?!\d)|[a-z_]+\d*|\*\*|\S", re.ASCII)
 _PLAIN = str.maketrans("−–×·÷", "--**/")
+_NAMES = ", ".join(FUNCTIONS)
 _SHOWN = str.maketrans("-*", "−·")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -68,6 +69,10 @@ class Features:
         return ", ".join(feature.text for feature in self.each)
 
     @property
+    def shown(self) -> str:
+        return ", ".join(feature.shown for feature in self.each)
+
+    @property
     def has_landmark(self) -> bool:
         return bool(re.search(r"\bd\b", self.text))
 
@@ -75,7 +80,7 @@ class Features:
         """φ(x), a row for each point, with NaN where it has no value."""
         with np.errstate(all="ignore"):
             values = np.column_stack(
-                [np.broadcast_to(column, len(X)) for column in self._at(*X.T, np.float64)]
+                [np.broadcast_to(column, len(X)) for column in self._at(X[:, 0], X[:, 1], np.float64)]
             )
         return np.where(np.isfinite(values), values, np.nan) + 0.0
 
@@ -127,7 +132,7 @@ def _read(text: str) -> Feature:
         is_number, word = re.fullmatch(_NUMBER, token), token.replace("x_", "x").replace("^", "**")
         if not (is_number or word in ("x1", "x2", "d", "pi", "**", *FUNCTIONS, *"+-*/()")):
             raise ValueError(
-                f"“{token}” means nothing in a feature. Use x1, x2, numbers, + - * / ^ and {', '.join(FUNCTIONS)}"
+                f"“{token}” means nothing in a feature. Use x1, x2, numbers, + - * / ^ and {_NAMES}"
             )
         # 2x1 and x1(x2 + 1) are products.
         if (

@@ -16,7 +16,7 @@ MAX_STEPS = 60
 
 
 def from_cuts(best: Optimum, exact_C: Fraction, n: int) -> Floats:
-    """α for each unit of weight. Each cut hands its share of the price to the points that it was made from."""
+    """α for each unit of weight. Each cut hands its share of the price to the points that it counts."""
     sources = [
         cut.source if isinstance(cut.source, Violators) else Violators(cut.source) for cut in best.cuts
     ]

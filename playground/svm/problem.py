@@ -53,9 +53,7 @@ class LabelledPoints:
             isinstance(other, LabelledPoints)
             and np.array_equal(self.y, other.y)
             and np.array_equal(self.X, other.X)
-            and np.array_equal(
-                *(0 if one.sample_weight is None else one.sample_weight for one in (self, other))
-            )
+            and self._weight_bytes == other._weight_bytes
         )
 
     def __hash__(self) -> int:
@@ -64,12 +62,16 @@ class LabelledPoints:
     def __repr__(self) -> str:
         return f"{type(self).__name__}({len(self)} points, {self.digest})"
 
+    @property
+    def _weight_bytes(self) -> bytes:
+        return b"" if self.sample_weight is None else self.sample_weight.tobytes()
+
     @cached_property
     def digest(self) -> str:
         # Adding zero makes −0.0 and 0.0 the same bytes.
         digest = hashlib.sha256(np.add(self.X, 0.0, order="C").data)
         digest.update(np.packbits(self.y > 0).data)
-        digest.update(b"" if self.sample_weight is None else self.sample_weight.tobytes())
+        digest.update(self._weight_bytes)
         return digest.hexdigest()[:32]
 
     @cached_property

@@ -38,6 +38,7 @@ def from_svc(svc: Any, data: TrainingSet | None) -> LinearModel | KernelModel:
     # It stops within `tol` of the optimum, so that near the margin is on it.
     score, heights = Score(curve, b, svc.tol), curve(X)
     margin = np.where(np.abs(y * (heights + b) - 1) <= svc.tol, 1, y * (heights + b))
+    by_class = float(svc.class_weight_[0]), float(svc.class_weight_[1])
     slack = float(hinge(margin).sum())
     fields: dict[str, Any] = {
         "X": X,
@@ -56,11 +57,13 @@ def from_svc(svc: Any, data: TrainingSet | None) -> LinearModel | KernelModel:
     if svc.kernel == "linear":
         w = _array(svc.coef_)[0]
         given = Fraction(w[0]), Fraction(w[1]), Fraction(b)
-        solved = ExactFit(Problem(points, C=C), given[:2], (given[2], given[2]), Fraction(slack))
+        solved = ExactFit(
+            Problem(points, C=C, class_weight=by_class), given[:2], (given[2], given[2]), Fraction(slack)
+        )
         return LinearModel(**fields, w=w, scale=UNSCALED, as_solved=solved)
     # The number that "scale" came to has no public name.
     shape = {"degree": svc.degree, "coef0": svc.coef0} if svc.kernel == "poly" else {}
-    problem = Problem(points, svc.kernel, C=C, gamma=float(svc._gamma), **shape)
+    problem = Problem(points, svc.kernel, C=C, gamma=float(svc._gamma), class_weight=by_class, **shape)
     trail = Trail(X, alpha * y, heights, svc.tol, curve)
     return KernelModel(**fields, kernel=svc.kernel, problem=problem, score=score, trail=trail)
 

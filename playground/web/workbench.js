@@ -217,7 +217,7 @@ export class Workbench {
     if (changed.length && !head.live) this.presenter.shrinkToFit();
     if (changed.length) this.menus.draw();
     this.tools.follow(head);
-    this.tools.draw(element, changed.includes("toolbar"));
+    this.tools.draw(element, changed.includes("toolbar") || changed.includes("panel"));
     if (changed.includes("navigation")) this.#pointLinks();
     if (changed.includes("caption")) this.canvas.describeBy(this.find(".caption [data-testid=sentence]"));
     this.figures.draw(channel);

@@ -14,7 +14,7 @@ from playground.svm.geometry import convex_hull, overlap
 from playground.svm.line import UNSCALED
 from playground.svm.logistic import fit_logistic
 from playground.svm.problem import LabelledPoints, Problem
-from playground.svm.validation import HeldOut, fold_scorers, stratified_folds
+from playground.svm.validation import Scored, fold_scorers, stratified_folds
 from tests.reference import awkward, clouds
 
 
@@ -50,7 +50,7 @@ def test_fold_scores_scale_inside_each_fold():
     assert_allclose(
         scores, cross_val_predict(pipeline, X, y, cv=splits, method="decision_function"), atol=1e-4
     )
-    tied = HeldOut(scores.round(), y)
+    tied = Scored(scores.round(), y)
     assert_allclose(tied.area_under_roc(), roc_auc_score(y, tied.scores))
     assert tied.confusion() == confusion_matrix(y, np.where(tied.scores >= 0, 1, -1), labels=[1, -1]).tolist()
 

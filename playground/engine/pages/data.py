@@ -47,7 +47,9 @@ def _importer(builder: FrameBuilder) -> None:
     reading = file and file.reading_of(scene)
     state = {
         "standardise": scene.standardise,
-        "is_corrected": reading and reading.digest != scene.points.digest,
+        "is_corrected": file and reading and not file.for_test and reading.digest != scene.points.digest,
+        "for_test": importer.for_test,
+        "test": scene.test,
     }
 
     def panel() -> str:

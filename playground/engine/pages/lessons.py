@@ -35,7 +35,21 @@ PAGE = Page(
     caption_offers=(),  # a lesson says what to do next itself
 )
 # A change to one of these is an attempt at the task, and earns a hint.
-ATTEMPTS = ("points", "line", "times", "probe", "margin", "C", "standardise", "gamma", "degree", "nu")
+ATTEMPTS = (
+    "points",
+    "line",
+    "times",
+    "probe",
+    "margin",
+    "C",
+    "standardise",
+    "gamma",
+    "degree",
+    "nu",
+    "features",
+    "class_weight",
+    "weights",
+)
 
 
 def compose(builder: FrameBuilder) -> None:

@@ -8,18 +8,30 @@ import numpy as np
 
 from playground import markdown
 from playground.arrays import Ints
-from playground.engine.frame_builder import FrameBuilder
-from playground.engine.page import NEED_C
+from playground.engine.frame_builder import FrameBuilder, SideFigure
+from playground.engine.page import NEED_C, OWN_FIGURE
 from playground.engine.pages.paging import Paging
+from playground.export.side_by_side import Pinned, side_by_side
 from playground.export.solution import solution_of
 from playground.figures.builder import FigureBuilder
+from playground.figures.feature_space import feature_figure
 from playground.figures.hinge import hinge_figure, hinge_limits
-from playground.figures.space import lift_figure, score_plane_figure
-from playground.figures.studies import tuning_figure
+from playground.figures.space import score_plane_figure
+from playground.figures.studies import small_figure, tuning_figure
 from playground.results.analysis import Analysis
 from playground.results.lift import as_lifted
-from playground.scene import studies
+from playground.results.no_solution import UnderWay
+from playground.scene import pins, resampling, studies
 from playground.svm.validation import can_validate
+
+MAPS = {
+    "The bowl": "x1, x2, x1^2 + x2^2",
+    "The product": "x1*x2",
+    "The product and x₁": "x1*x2, x1",
+    "The squares": "x1^2, x2^2",
+    "The degree-2 kernel's": "x1^2, sqrt(2)*x1*x2, x2^2",
+    "Distance to the ☆": "d",
+}
 
 
 def show_panel(builder: FrameBuilder) -> None:
@@ -32,9 +44,7 @@ def show_panel(builder: FrameBuilder) -> None:
             panel or "points",
         )
     # Where there are no tabs to choose by, it stands under any panel that has no figure of its own.
-    has_room = panel in ("", "compare") or (
-        (scene.present or not tabs) and panel not in ("3d", "lift", "tune", "solution")
-    )
+    has_room = panel in ("", "compare") or ((scene.present or not tabs) and panel not in OWN_FIGURE)
     has_hinge = "hinge" in scene.show and has_loss and has_room
     names = _PREPARE[panel](builder) if panel in _PREPARE else {}
     builder.slot("panel", "panel", panel=panel, tabs=tabs, has_hinge=has_hinge, **names)
@@ -87,11 +97,35 @@ def _space(builder: FrameBuilder) -> dict[str, Any]:
 
 
 def _lift(builder: FrameBuilder) -> dict[str, Any]:
-    if lift := builder.analysis.lift:
-        scene = as_lifted(builder.scene)
-        key = scene.straight().problem, scene.view, scene.x, scene.y, scene.origin, builder.options.size
-        builder.figure("lift", "The lift", key, partial(lift_figure, scene, lift.model, builder.options))
-    return {}
+    scene, problem = builder.scene, as_lifted(builder.scene).problem
+    if (lift := builder.analysis.lift) and len(scene.points):
+        key = problem, scene.view, scene.morph, scene.origin, builder.options.size
+        builder.figure(
+            "lift",
+            "The feature space",
+            key,
+            partial(feature_figure, scene, problem, lift.model, builder.options),
+        )
+    return {"maps": MAPS}
+
+
+def _pins(builder: FrameBuilder) -> dict[str, Any]:
+    scene, fits = builder.scene, []
+    for place, pin in enumerate(() if builder.page.withholds(scene) else scene.pins):
+        pinned, name = pins.as_pinned(scene, pin), f"pin{place + 1}"
+        result = builder.other_fit(name, pinned.problem) or UnderWay()
+        fits.append(fit := Pinned(name, pin, pinned, result))
+        key = pinned.problem, result.is_under_way, scene.view
+        builder.figure(name, fit.title, key, partial(small_figure, scene, result.draw_boundary))
+    if fits and not any(fit.result.is_under_way for fit in fits):
+        builder.figures["side-by-side"] = SideFigure(
+            "All the pinned fits", partial(side_by_side, scene, fits), False, True
+        )
+    return {"fits": fits, "own_pin": pins.pin_of(scene), "is_ready": "side-by-side" in builder.figures}
+
+
+def _test(_: FrameBuilder) -> dict[str, Any]:
+    return {"most_resampled": resampling.MAX_POINTS}
 
 
 def _tune(builder: FrameBuilder) -> dict[str, Any]:
@@ -108,4 +142,12 @@ def _tune(builder: FrameBuilder) -> dict[str, Any]:
     return {"job": job}
 
 
-_PREPARE = {"solution": _solution, "points": _points, "3d": _space, "lift": _lift, "tune": _tune}
+_PREPARE = {
+    "solution": _solution,
+    "points": _points,
+    "3d": _space,
+    "lift": _lift,
+    "tune": _tune,
+    "pins": _pins,
+    "test": _test,
+}

@@ -21,7 +21,7 @@ from playground.svm.problem import PARAMETERS, LabelledPoints
 from playground.svm.svc import is_svc
 from playground.text import exact
 
-KERNEL_OF = {"nu": "one-class", "degree": "poly", "coef0": "poly", "gamma": "rbf"}
+KERNEL_OF = {"features": "lifted", "nu": "one-class", "degree": "poly", "coef0": "poly", "gamma": "rbf"}
 """Where none is named, a setting that a line does not have picks the kernel."""
 
 
@@ -83,15 +83,11 @@ def of_model(given: Any, texts: Mapping[str, str]) -> Opening:
     model = own_model(given)
     if model.problem.kernel not in PARAMETERS:
         raise ValueError(f"The playground has no {model.problem.kernel} kernel. plot(model) can draw it.")
-    # An SVC does not keep its sample weights, but they show: a violator's α is not C.
-    if (
-        is_svc(given)
-        and not isinstance(model, OneClassModel)
-        and not np.allclose(
-            np.r_[model.alpha[model.slack > 0.01], model.alpha[model.alpha > given.C]], given.C
-        )
-    ):
-        raise ValueError("This SVC was fitted with weights, or stopped early. plot(model) can draw it.")
+    if is_svc(given) and not isinstance(model, OneClassModel):
+        # An SVC does not keep its sample weights, but they show: a violator's α is not at its bound.
+        shares = model.alpha / given.C / (1 if model.weights is None else model.weights)
+        if not np.allclose(shares[(model.slack > 0.01) | (shares > 1)], 1):
+            raise ValueError("This SVC had sample weights, or stopped early. plot(model) can draw it.")
     scene, points = analysis_of(model, private=True).scene, model.problem.points
     # A line leaves the choice of kernel open. Reading the settings back holds them to the page's limits.
     scene = replace(scene, kernel="").with_default_gamma() if scene.kernel == "linear" else scene
@@ -108,7 +104,9 @@ def with_points(scene: Scene, X: Any, y: Any, names: Names) -> tuple[Scene, Name
     named = names_in(LabelledPoints(checked, signs, columns_of(X), classes))
     if classes is not names.classes:
         named = {"plus": "", "minus": ""} | named
-    scene = replace(scene.with_points(PointSet(checked, signs)), private=True, **named)
+    points = PointSet(checked, signs)
+    scene = scene.with_points(points) if len(points) == len(scene.points) else scene.with_other_points(points)
+    scene = replace(scene, private=True, **named)
     return scene.with_typed(fractions_in(X)), Names(columns_of(X) or names.columns, classes)
 
 

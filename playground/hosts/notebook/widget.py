@@ -84,7 +84,12 @@ class Explorer(anywidget.AnyWidget):
         with self._lock:
             scene, names = PAGES[self._views.page].shown(self._views.scene), self._own_names
         if self._fitted[0] != (key := (scene.problem, repr(names))):
-            problem = replace(scene.problem, points=LabelledPoints(scene.points.X, scene.points.y, *names))
+            problem = replace(
+                scene.problem,
+                points=LabelledPoints(
+                    scene.points.X, scene.points.y, *names, scene.problem.points.sample_weight
+                ),
+            )
             analysis: Any = Analysis(scene, finish(solving(problem)))
             self._fitted = key, analysis.fit or analysis.region
         return self._fitted[1]

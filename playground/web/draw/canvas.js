@@ -1,8 +1,8 @@
 // Draws the canvas: Python's latest figure, with the browser's own newer points and view.
 /** @import { Figure, Pair } from "../types.js" */
-/** @import { Points } from "../sync/points.js" */
 /** @import { Channel } from "../sync/channel.js" */
 /** @import { Palette } from "./palette.js" */
+import { Points } from "../sync/points.js";
 import { Cloud } from "./cloud.js";
 import { Plot } from "./plot.js";
 import { Shading } from "./shading.js";
@@ -15,6 +15,7 @@ export class Canvas {
   /** @type {unknown[]} */ #drawn = [];
   /** @type {Figure} */ #figure = { data: [], layout: {} };
   /** @type {unknown} */ #announced = null;
+  #test = { version: "", points: new Points() };
 
   /** @param {HTMLElement} element @param {any} Plotly @param {Palette} palette @param {() => Channel} channel */
   constructor(element, Plotly, palette, channel) {
@@ -109,7 +110,7 @@ export class Canvas {
   draw() {
     const channel = this.channel(), { points, head } = channel, { viewport } = this;
     const source = `${channel.parts.canvas.version} ${this.palette.name}`;
-    const inputs = [source, points, JSON.stringify(viewport), channel.moving];
+    const inputs = [source, points, JSON.stringify(viewport), channel.moving, channel.parts.test];
     if (source !== this.#drawn[0]) this.#figure = this.palette.resolve(channel.part("canvas"));
     if (inputs.some((input, at) => input !== this.#drawn[at])) {
       this.#drawFigure(points, viewport, channel.moving);
@@ -121,13 +122,29 @@ export class Canvas {
     return true;
   }
 
+  /** Test points are hollow. @param {any[]} markers */
+  #testLayer(markers) {
+    const { version, value } = this.channel().parts.test;
+    if (version !== this.#test.version) this.#test = { version, points: Points.from(value) };
+    const hollow = markers.map(({ symbol, color }, at) => ({
+      symbol: `${symbol}-open`,
+      color,
+      size: value.size * (at ? 0.9 : 1),
+    }));
+    return this.#test.points.length ? [{ points: this.#test.points, markers: hollow, skipped: -1 }] : [];
+  }
+
   /** @param {Points} points @param {Viewport} viewport @param {number} moving */
   #drawFigure(points, viewport, moving) {
     const { data, layout } = this.#figure, isCloud = points.length > MAX_SVG_POINTS;
-    this.cloud.canvas.hidden = !isCloud;
-    // In a cloud, only the point in the hand goes to Plotly, so that the rest need no repainting.
-    const rows = isCloud ? [moving].filter((row) => row >= 0) : [...points.label.keys()];
-    if (isCloud) this.cloud.paint(points, moving, viewport, data.filter((trace) => trace.meta));
+    const classes = data.filter((trace) => trace.meta), markers = classes.map((trace) => trace.marker);
+    // In a cloud, only the point in the hand goes to Plotly, so that the rest need no repainting. So do weighed ones.
+    const apart = new Set([moving, ...Object.keys(classes[0].customdata ?? {}).map(Number)]);
+    const rows = isCloud ? [...apart].filter((row) => row >= 0) : [...points.label.keys()];
+    this.cloud.paint(
+      [...this.#testLayer(markers), ...isCloud ? [{ points, markers, skipped: moving }] : []],
+      viewport,
+    );
     const shading = data.find((trace) => trace.type === "heatmap");
     this.shading.paint(shading, viewport);
     this.plot.draw({
@@ -135,7 +152,12 @@ export class Canvas {
         if (!trace.meta) return trace;
         const own = rows.filter((row) => points.label[row] === trace.meta);
         const [x, y] = [points.x, points.y].map((column) => own.map((row) => column[row]));
-        return isCloud && !own.length ? { ...trace, x: [null], y: [null] } : { ...trace, x, y };
+        const { customdata: factors, ...plain } = trace, { marker } = trace;
+        if (isCloud && !own.length) return { ...plain, x: [null], y: [null] };
+        const size = factors && own.length
+          ? own.map((row) => marker.size * (factors[row] ?? 1))
+          : marker.size;
+        return { ...plain, x, y, marker: { ...marker, size } };
       }),
       layout: {
         ...layout,

@@ -2,21 +2,24 @@
 /** @import { Points } from "../sync/points.js" */
 /** @import { Viewport } from "./viewport.js" */
 
+/** @typedef {{ points: Points, markers: any[], skipped: number }} Layer `markers` are those of +1 and −1 */
+
 /** One marker as rows of [across, down, red, green, blue, opacity]. @param {any} marker @param {number} density */
 function stamp({ symbol, size, color }, density) {
-  const radius = size * density / 2, reach = Math.ceil(radius * 1.3), side = 2 * reach + 1;
+  const radius = size * density / 2, reach = Math.ceil(radius * 1.3 + density), side = 2 * reach + 1;
   const pen = /** @type {CanvasRenderingContext2D} */ (
     Object.assign(document.createElement("canvas"), { width: side, height: side }).getContext("2d", {
       willReadFrequently: true,
     })
   );
   pen.translate(side / 2, side / 2);
-  pen.fillStyle = color;
-  if (symbol === "circle") pen.arc(0, 0, radius, 0, 2 * Math.PI);
+  Object.assign(pen, { fillStyle: color, strokeStyle: color, lineWidth: 1.1 * density });
+  if (symbol.startsWith("circle")) pen.arc(0, 0, radius, 0, 2 * Math.PI);
   else {for (const [x, y] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {
       pen.lineTo(1.3 * radius * x, 1.3 * radius * y);
     }}
-  pen.fill();
+  pen.closePath();
+  symbol.endsWith("-open") ? pen.stroke() : pen.fill();
   const { data } = pen.getImageData(0, 0, side, side), rows = [];
   for (let at = 0; at < side * side; at++) {
     if (data[4 * at + 3] > 24) {
@@ -27,7 +30,7 @@ function stamp({ symbol, size, color }, density) {
 }
 
 export class Cloud {
-  /** @type {Points | null} */ #points = null;
+  /** @type {Layer[]} */ #layers = [];
   /** @type {ImageData | null} */ #image = null;
   #setting = "";
 
@@ -36,12 +39,14 @@ export class Cloud {
     this.canvas = canvas;
   }
 
-  /** @param {Points} points @param {number} skipped @param {Viewport} viewport @param {any[]} classes the traces of +1 and −1 */
-  paint(points, skipped, viewport, classes) {
-    const markers = classes.map((trace) => trace.marker),
-      setting = JSON.stringify([viewport, markers, skipped]);
-    if (setting === this.#setting && this.#points?.equals(points, skipped)) return;
-    [this.#points, this.#setting] = [points, setting];
+  /** @param {Layer[]} layers @param {Viewport} viewport */
+  paint(layers, viewport) {
+    if (this.canvas.hidden !== !layers.length) this.canvas.hidden = !layers.length;
+    const setting = JSON.stringify([viewport, layers.map(({ markers, skipped }) => [markers, skipped])]);
+    const isSame = setting === this.#setting &&
+      layers.every(({ points, skipped }, at) => this.#layers[at].points.equals(points, skipped));
+    if (isSame || !layers.length) return;
+    [this.#layers, this.#setting] = [layers, setting];
 
     const { area } = viewport, density = Math.min(devicePixelRatio, 2);
     const [width, height] = [area.width, area.height].map((side) => Math.round(side * density));
@@ -51,8 +56,14 @@ export class Cloud {
     }
     for (const [side, pixels] of Object.entries(area)) this.canvas.style.setProperty(side, `${pixels}px`);
     // A dense cloud turns solid, and must stay paler than the lines over it.
-    this.canvas.style.opacity = points.length > 3000 ? "0.6" : "1";
-    const pixels = this.#image.data.fill(0);
+    this.canvas.style.opacity = layers.some(({ points }) => points.length > 3000) ? "0.6" : "1";
+    this.#image.data.fill(0);
+    for (const layer of layers) Cloud.#stampAll(layer, this.#image, viewport, density);
+    this.canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
+  }
+
+  /** @param {Layer} layer @param {ImageData} image @param {Viewport} viewport @param {number} density */
+  static #stampAll({ points, markers, skipped }, { data: pixels, width, height }, viewport, density) {
     const [plus, minus] = markers.map((marker) => stamp(marker, density));
     const [scaleX, scaleY] = viewport.unit.map((unit) => density / unit);
     for (let row = 0; row < points.length; row++) {
@@ -73,6 +84,5 @@ export class Cloud {
         pixels[at + 3] = over + under;
       }
     }
-    this.canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
   }
 }

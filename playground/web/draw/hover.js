@@ -1,12 +1,17 @@
-// Lights one point on the canvas, the hinge plot and the tables at once, and shows its numbers.
+// Lights one point on the canvas, the side figures and the tables at once, and shows its numbers.
 /** @import { Binary, Pair } from "../types.js" */
 /** @import { Axes } from "./plot.js" */
 /** @import { Workbench } from "../workbench.js" */
 import { coordinates, number } from "../page/numbers.js";
-import { axesOf } from "./plot.js";
+import { axesOf, lightInSpace } from "./plot.js";
 import { decode, decodeAt } from "../sync/points.js";
 
-const MARGIN = "margin y·f(x)", SLACK = "ξ";
+/** The figures that show each point too, and the columns that say where. A missing second one is 0. */
+const LINKED = { hinge: ["margin y·f(x)", "ξ"], lift: ["φ₁", "φ₂", "φ₃"] };
+const IN_LINKED = "[data-figure=hinge], [data-figure=lift]";
+
+/** @param {Element} figure */
+const namesFor = (figure) => LINKED[/** @type {keyof LINKED} */ (figure.getAttribute("data-figure"))];
 
 /** @param {HTMLElement} element @param {Pair | null} at */
 function put(element, at) {
@@ -19,7 +24,7 @@ export class Hover {
   selected = -1;
   /** The keyboard's place on the canvas. @type {Pair | null} */ cursor = null;
   #lit = -1;
-  /** The hinge plot's dots, decoded. @type {{ columns: object, x: ArrayLike<number>, y: ArrayLike<number> } | undefined} */
+  /** A linked figure's dots, decoded. @type {{ across: Binary, x: ArrayLike<number>, y: ArrayLike<number> } | undefined} */
   #dots;
 
   /** @param {Workbench} bench */
@@ -28,7 +33,7 @@ export class Hover {
     this.ring = bench.find(".halo");
     this.tip = bench.find(".tip");
     this.cross = bench.find(".cross");
-    this.hingeRing = /** @type {HTMLElement} */ (this.ring.cloneNode());
+    this.sideRing = /** @type {HTMLElement} */ (this.ring.cloneNode());
     for (const type of /** @type {const} */ (["pointermove", "pointerdown"])) {
       bench.element.addEventListener(
         type,
@@ -59,30 +64,32 @@ export class Hover {
     if (canvas.element.contains(target)) {
       return this.bench.channel.head ? canvas.pointAt(canvas.pixelOf(event), reach) : -1;
     }
-    const hinge = target.closest("[data-figure=hinge]");
-    if (!hinge) return Number(target.closest("[data-point]")?.getAttribute("data-point") ?? -1);
-    const { left, top } = hinge.getBoundingClientRect();
+    const figure = target.closest(IN_LINKED);
+    if (!figure) return Number(target.closest("[data-point]")?.getAttribute("data-point") ?? -1);
+    const { left, top } = figure.getBoundingClientRect();
     let best = -1, least = 8 + reach;
-    const axes = axesOf(hinge), columns = this.#columns;
-    if (!axes || !columns[MARGIN]) return best;
-    if (this.#dots?.columns !== columns) {
-      this.#dots = { columns, x: decode(columns[MARGIN]), y: decode(columns[SLACK]) };
-    }
+    const axes = axesOf(figure), [across, up] = namesFor(figure).map((name) => this.#columns[name]);
+    if (!axes || !across) return best;
+    if (this.#dots?.across !== across) this.#dots = { across, x: decode(across), y: up ? decode(up) : [] };
     const { x, y } = this.#dots;
     for (let row = 0; row < x.length; row++) {
       const distance = Math.hypot(
         left + axes.x.toPixel(x[row]) - event.clientX,
-        top + axes.y.toPixel(y[row]) - event.clientY,
+        top + axes.y.toPixel(y[row] ?? 0) - event.clientY,
       );
       if (distance < least) [best, least] = [row, distance];
     }
     return best;
   }
 
-  /** A point beyond the end of the axis shows at that end. @param {Axes} axes @param {number} row @returns {Pair} */
-  #onHinge({ x, y }, row) {
-    const across = Math.min(x.toPixel(decodeAt(this.#columns[MARGIN], row)), x.start + x.length);
-    return [across, y.toPixel(decodeAt(this.#columns[SLACK], row))];
+  /** A point beyond the end of the axis shows at that end. @param {Element} figure @param {number} row or -1 */
+  #lightIn(figure, row) {
+    const columns = namesFor(figure).map((name) => this.#columns[name]), axes = axesOf(figure);
+    const at = row >= 0 && columns[0] ? columns.map((column) => column ? decodeAt(column, row) : 0) : null;
+    if (!axes) return lightInSpace(figure, at, this.bench.Plotly);
+    if (this.sideRing.parentNode !== figure) figure.append(this.sideRing);
+    const { x, y } = axes;
+    put(this.sideRing, at && [Math.min(x.toPixel(at[0]), x.start + x.length), y.toPixel(at[1])]);
   }
 
   /** @param {number} row @param {boolean} withNumbers */
@@ -121,9 +128,8 @@ export class Hover {
     if (side && side !== this.tip.dataset.side) this.tip.dataset.side = side;
     if (this.tip.textContent !== text) this.tip.textContent = text;
 
-    const hinge = element.querySelector("[data-figure=hinge]"), axes = hinge && axesOf(hinge);
-    if (axes && this.hingeRing.parentNode !== hinge) hinge.append(this.hingeRing);
-    put(this.hingeRing, axes && current && this.#columns[MARGIN] ? this.#onHinge(axes, row) : null);
+    const figure = element.querySelector(IN_LINKED);
+    if (figure) this.#lightIn(figure, current ? row : -1);
     if (row < 0 && this.#lit < 0) return;
     this.#lit = row;
     for (const line of element.querySelectorAll("[data-point]")) {

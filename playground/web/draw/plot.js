@@ -93,6 +93,15 @@ export function axesOf(holder) {
   return layout?.xaxis?._length ? { x: wrapped(layout.xaxis), y: wrapped(layout.yaxis) } : null;
 }
 
+/** Moves the mark named "lit" of a figure in three dimensions. @param {Element} holder @param {number[] | null} at @param {any} Plotly */
+export function lightInSpace(holder, at, Plotly) {
+  const element = /** @type {any} */ (holder.firstElementChild), lit = element?.data?.at(-1);
+  if (lit?.name !== "lit" || String([lit.x, lit.y, lit.z].flat()) === String(at ?? [])) return;
+  const [x, y, z] = [0, 1, 2].map((axis) => [at ? [at[axis]] : []]);
+  const { camera } = withCamera(element.layout, element).scene;
+  Plotly.update(element, { x, y, z }, { "scene.camera": camera }, [element.data.length - 1]);
+}
+
 /** The layout with the camera that the user has turned to, if it shows the same data. @param {any} layout @param {any} element */
 export function withCamera(layout, element) {
   const camera = element?.layout?.uirevision === layout.uirevision &&

@@ -117,7 +117,7 @@ export class Controls {
       else if (bench.channel.isIdle) {
         bench.send({ ...carried(button, "edit"), value: String(values.shift()), gesture });
       }
-    }, PLAY_MS);
+    }, carried(button, "pace") ?? PLAY_MS);
   }
 
   /** @param {Event} event */

@@ -91,6 +91,17 @@ export class Pointer {
     const label = event.shiftKey ? -chosen : chosen;
     // On macOS, Ctrl with the left button stands for the right one.
     if (tool === "pan" || event.button !== 0 || event.ctrlKey) return this.#pan(pixel);
+    if (tool === "test") {
+      const { viewport } = canvas, within = viewport.unit.map((unit) => unit * (reach + 4));
+      const edit = {
+        op: "test_point",
+        to: canvas.place(pixel),
+        label,
+        pointer: viewport.toPlane(pixel),
+        reach: within,
+      };
+      return { ...this.#pan(pixel), tap: () => this.bench.send(edit) };
+    }
     if (tool !== "add" && tool !== "move") {
       const stroke = tool === "brush" ? this.#brush(label, gesture) : this.#sweep(tool, reach + 3, gesture);
       // A finger may be the first of a pinch, so it acts only once it moves or lifts.
@@ -169,7 +180,7 @@ export class Pointer {
     };
   }
 
-  /** Erases, flips or picks each point that the stroke passes over. @param {string} op @param {number} reach @param {string} gesture */
+  /** Erases, flips, weighs or picks each point that the stroke passes over. @param {string} op @param {number} reach @param {string} gesture */
   #sweep(op, reach, gesture) {
     const { canvas, channel } = this.bench, flipped = new Set();
     /** @type {Pair | null} */

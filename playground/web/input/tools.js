@@ -1,6 +1,8 @@
 // The class and the tool in hand. They are the browser's own, so Python's toolbar does not say which is chosen.
 /** @import { Edit, Head } from "../types.js" */
 
+const PLACING = ["add", "brush", "test"];
+
 export class Tools {
   tool = "add";
   label = 1;
@@ -18,17 +20,17 @@ export class Tools {
   /** @param {Edit} edit @returns {boolean} whether the edit was a choice of class or tool */
   take({ op, value }) {
     if (op === "tool") this.tool = this.tool === value ? this.#usual : value;
-    if (op === "pick") [this.label, this.tool] = [value, this.tool === "brush" ? "brush" : "add"];
+    if (op === "pick") [this.label, this.tool] = [value, PLACING.includes(this.tool) ? this.tool : "add"];
     return op === "tool" || op === "pick";
   }
 
-  /** @param {HTMLElement} root @param {boolean} toolbarIsNew */
-  draw(root, toolbarIsNew) {
-    if (!toolbarIsNew && this.#marked === this.tool + this.label) return;
+  /** @param {HTMLElement} root @param {boolean} buttonsAreNew */
+  draw(root, buttonsAreNew) {
+    if (!buttonsAreNew && this.#marked === this.tool + this.label) return;
     this.#marked = this.tool + this.label;
     root.dataset.tool = this.tool;
-    const placing = this.tool === "add" || this.tool === "brush";
-    for (const button of root.querySelectorAll(".toolbar button")) {
+    const placing = PLACING.includes(this.tool);
+    for (const button of root.querySelectorAll(".toolbar button, .tool [data-key=tool]")) {
       const { op, value } = JSON.parse(button.getAttribute("data-edit") ?? "{}");
       if (op === "tool") button.ariaPressed = String(value === this.tool);
       if (op === "pick") button.ariaPressed = String(placing && value === this.label);
