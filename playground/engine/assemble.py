@@ -36,9 +36,8 @@ def assemble_frame(
 ) -> Frame:
     builder = FrameBuilder(page, workspace, message, jobs)
     frame, canvas = builder.frame, Plane(builder.scene, builder.options)
-    is_new = (
-        page.invites and workspace.history.is_empty and not (builder.scene.edited or builder.scene.present)
-    )
+    is_in_use = builder.scene.edited or builder.scene.present or len(builder.scene.test_points)
+    is_new = page.invites and workspace.history.is_empty and not is_in_use
     invitation = canvas.make_room_for_invitation() if is_new else ""
     frame.put("canvas", builder.analysis.canvas(canvas, with_points=False))
     frame.put_lazily("settings", builder.settings_key, lambda: builder.settings)

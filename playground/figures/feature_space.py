@@ -126,7 +126,7 @@ def _cut(box: Floats, w: Floats, b: float) -> Floats:
         return np.empty((0, 3))
     sides = box[1] - box[0]
     seen = np.delete((found - np.mean(found, axis=0)) / sides, np.abs(w * sides).argmax(), axis=1)
-    return np.take(found, np.arctan2(seen[:, 0], seen[:, 1]).argsort(), axis=0)
+    return np.array([found[at] for at in np.arctan2(seen[:, 0], seen[:, 1]).argsort()])
 
 
 def _limits(values: Floats) -> tuple[float, float]:

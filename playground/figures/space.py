@@ -76,7 +76,7 @@ def in_space(builder: FigureBuilder, scene: Scene, X: Floats, titles: list[str],
         }
         for name, text in zip("xyz", map(_title, titles), strict=True)
     }
-    eye = {"x": 2.15 * float(np.cos(bearing)), "y": 2.15 * float(np.sin(bearing)), "z": 0.35}
+    eye = {"x": 2 * float(np.cos(bearing)), "y": 2 * float(np.sin(bearing)), "z": 0.35}
     space = {"aspectmode": "cube", "hovermode": False, "camera": {"eye": eye, "center": {"z": -0.2}}}
     # The browser keeps its own camera for as long as these are the same data.
     return builder.figure(left=0, bottom=0, uirevision=scene.origin, scene=axes | space)

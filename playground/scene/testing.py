@@ -23,7 +23,7 @@ def toggled(scene: Scene, at: Pair, label: int, pointer: Pair, reach: Pair) -> S
     """One of the user's own that is within `reach` of the pointer goes. Otherwise a new one comes."""
     with np.errstate(all="ignore"):
         distances = np.hypot(*((scene.test.X - pointer) / reach).T)
-    is_hit = (distances <= 1) | (at == scene.test.X).all(axis=1) & (scene.test.y == label)
+    is_hit = (distances <= 1) | np.equal(scene.test.X, at).all(axis=1) & (scene.test.y == label)
     if is_hit.any():
         nearest = np.where(is_hit, distances, np.inf).argmin()
         return replace(scene, test=scene.test.among(np.arange(len(distances)) != nearest))
