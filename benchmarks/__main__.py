@@ -2,13 +2,14 @@ import argparse
 import os
 import platform
 
-from benchmarks import crowd, files, hosts, kernels, load, page, solver
+from benchmarks import crowd, experiments, files, hosts, kernels, load, page, solver
 
 PARTS = {
     "solver": solver.run,
     "kernels": kernels.run,
     "files": files.run,
     "page": page.run,
+    "experiments": experiments.run,
     "hosts": hosts.run,
     "load": load.run,
     "crowd": crowd.run,

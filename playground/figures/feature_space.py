@@ -54,6 +54,7 @@ def feature_figure(
         field = Field(Plane(scene, options), model.score.on_grid, MANY_CURVES)
         curve = journey(field.contour(0))
     titles = [feature.shown * has_arrived for feature in journey.features.each]
+    titles = ["standardised " * (scene.standardise and title in ("x₁", "x₂")) + title for title in titles]
     draw = _in_three if len(titles) == 3 else _in_two
     figure = draw(builder, scene, journey, model if has_arrived else None, curve, titles)
     axes = figure["layout"].get("scene", figure["layout"])

@@ -43,7 +43,11 @@ def analysis_of(model: AnyModel, **settings: Any) -> Analysis:
     own = {name: getattr(problem, name) for name in ("standardise", "gamma", "degree", "coef0", "nu")}
     weights = problem.points.sample_weight
     if weights is not None:
-        own["weights"] = tuple((row, float(weights[row])) for row in np.flatnonzero(weights != 1).tolist())
+        meaning: dict[float, float] = {float(ratio): ratio for ratio in problem.fractions}
+        own["weights"] = tuple(
+            (row, meaning.get(weight := float(weights[row]), weight))
+            for row in np.flatnonzero(weights != 1).tolist()
+        )
     scene = Scene(
         PointSet(model.X, problem.points.y),
         edited=True,

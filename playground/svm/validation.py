@@ -57,7 +57,7 @@ def _scores(fit: Callable[[float | None], Steps[Model]], X: Floats, C: float | N
 
 def accuracy(scores: Floats, y: Ints) -> float:
     """A score of 0 counts as +1. A point that has no score is wrong."""
-    return float(np.mean(np.where(y > 0, scores >= 0, scores < 0)))
+    return int(np.count_nonzero(np.where(y > 0, scores >= 0, scores < 0))) / len(y)
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Scored:
 
     @property
     def error(self) -> float:
-        return 1 - self.accuracy
+        return round((1 - self.accuracy) * len(self.y)) / len(self.y)
 
     @property
     def recall(self) -> float | None:

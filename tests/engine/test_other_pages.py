@@ -113,5 +113,5 @@ def test_under_a_hard_margin_choose_c_judges_the_hard_margin():
 
 def test_a_zoom_does_not_fit_the_lift_again(monkeypatch):
     visitor = Visitor("dataset=rings&n=40&panel=lift", "kernels")
-    monkeypatch.delattr("playground.results.lift.fitting_lifted")
+    monkeypatch.delattr("playground.svm.kernels.two_class.solve_lifted")
     assert "makes 0 errors" in visitor.set(view="-9,9,-9,9").text("panel")

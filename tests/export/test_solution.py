@@ -169,5 +169,5 @@ def test_stand_ins_for_numbers_change_no_formula(latex):
 
 def test_in_a_notebook():
     assert "<math>" in worked_solution(fit_kernel(OUTLIER_X, OUTLIER_Y))._repr_html_()
-    with pytest.raises(ValueError, match="from fit or fit_kernel"):
+    with pytest.raises(ValueError, match="from fit, fit_kernel or"):
         worked_solution(fit_one_class(OUTLIER_X))

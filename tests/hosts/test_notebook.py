@@ -123,6 +123,8 @@ def test_a_bad_value_changes_nothing():
         fit_kernel(X, PETS, 3, "poly", degree=2),
         fit_kernel(X, SIGNS, None, gamma="scale"),
         fit_one_class(X, nu=0.4, gamma=0.3),
+        fit_lifted(X, PETS, 2, "x1*x2, x1", class_weight="balanced"),
+        fit(X, PETS, 0.01, class_weight={"dog": 3}, sample_weight=[1, 2, 0, 1, 1, 1, 1, "1/3"]),
     ],
 )
 def test_a_model_opens_as_the_same_fit(model):
@@ -170,7 +172,7 @@ def test_what_it_opens_on(arguments, settings, page, expected):
         (("wine",), {}, "not one of"),
         (("data/points.csv",), {}, "use read_points"),
         (("https://a.example/iris.csv",), {}, "use read_points"),
-        ((SVC(C=0.1).fit(X, SIGNS, sample_weight=SIGNS + 2),), {}, "fitted with weights"),
+        ((SVC(C=0.1).fit(X, SIGNS, sample_weight=SIGNS + 2),), {}, "had sample weights"),
         (("moons", SIGNS), {}, "its own labels"),
         (("?kept=abc",), {}, "kept in one browser"),
         ((X, SIGNS[1:]), {}, "8 rows, but y has 7"),
@@ -180,7 +182,6 @@ def test_what_it_opens_on(arguments, settings, page, expected):
         ((FRAME, "kind"), {}, "no column 'kind'"),
         ((FRAME.assign(more=1), "pet"), {}, "Choose two of the columns"),
         ((SVC(kernel="sigmoid").fit(X, SIGNS),), {}, "no sigmoid kernel"),
-        ((fit_lifted(X, SIGNS),), {}, "no lifted kernel"),
         ((fit(X, SIGNS, 1e20),), {}, "For C"),
     ],
 )

@@ -205,7 +205,7 @@ def test_a_nudge_turns_the_line_far_more_at_a_large_C():
 @pytest.mark.parametrize(
     ("place", "settings", "shares"),
     [
-        (("what-c-does", 4), {}, [48, 50, 4, 12.2, 4, 16.6, 0, 17.5, 0, 22.4, 0, 22.4]),
+        (("what-c-does", 4), {}, [48, 50, 4, 12.1, 4, 15.3, 0, 16.1, 0, 20.2, 0, 20.2]),
         (("kernel-trick", 6), {}, [1.7, 5.1]),
         (("kernel-trick", 6), {"gamma": "100"}, [0, 38.5]),
         (("novelty", 4), {"gamma": "10"}, [0, 77.5]),

@@ -8,6 +8,7 @@ import pytest
 
 from playground.data.datasets import DATASETS
 from playground.engine.pages import PAGES
+from playground.results.analysis import Analysis
 from playground.scene.file import is_scene_file, read_file, write_file
 from playground.scene.link import read_link, write_link
 from playground.scene.packing import pack, unpack
@@ -116,3 +117,10 @@ def test_a_scene_file_saved_again_by_an_editor_opens(encoding):
     data = json.dumps(json.loads(write_file(dataset_scene("loans"))), indent=2).encode(encoding)
     assert is_scene_file(data)
     assert read_file(data).points == dataset_scene("loans").points
+
+
+@pytest.mark.parametrize("saved", json.loads((SAVED / "version-1-experiments.json").read_text()))
+def test_links_with_test_points_weights_and_features_open_whole(saved):
+    scene = read_link(saved["link"])
+    assert (scene.points.digest, scene.test_points.digest) == (saved["training"], saved["test"])
+    assert (len(scene.pins), Analysis(scene).fit.b) == (2, pytest.approx(saved["b"], abs=1e-9))
