@@ -117,5 +117,5 @@ def label(sign: float) -> str:
 
 def percent(share: float) -> str:
     """0% and 100% mean none and all."""
-    text = f"{round(100 * share, 1):g}%"
+    text = "—" if math.isnan(share) else f"{round(100 * share, 1):g}%"
     return {"0%": "under 0.1%", "100%": "over 99.9%"}.get(text, text) if 0 < share < 1 else text

@@ -69,11 +69,11 @@ class Scored:
 
     @property
     def accuracy(self) -> float:
-        return accuracy(self.scores, self.y)
+        return accuracy(self.scores, self.y) if len(self.y) else np.nan
 
     @property
     def error(self) -> float:
-        return round((1 - self.accuracy) * len(self.y)) / len(self.y)
+        return float(np.rint((1 - self.accuracy) * len(self.y)) / (len(self.y) or 1))
 
     @property
     def recall(self) -> float | None:

@@ -97,9 +97,9 @@ def test_kernels_never_replaces_what_someone_chose(link):
 def test_choose_c_is_linear_until_a_kernel_is_chosen_and_then_follows_it():
     visitor = Visitor("dataset=rings", "choose_c")
     assert visitor.head["fit"]["w"] is not None
-    assert "100% ± 0%" not in visitor.text("panel")
+    assert "0% ± 0% wrong" not in visitor.text("panel")
     assert visit(visitor, "kernels", "choose_c").head["fit"]["w"] is None
-    assert "100% ± 0%" in visitor.text("panel")
+    assert "0% ± 0% wrong" in visitor.text("panel")
     assert max(visitor.part("figure:validation")["layout"]["yaxis"]["range"]) < 1.05
     assert "has no C" in visitor.set(kernel="one-class").text("panel")
 
