@@ -2,7 +2,7 @@ import argparse
 import os
 import platform
 
-from benchmarks import crowd, experiments, files, hosts, kernels, load, page, solver
+from benchmarks import crowd, experiments, files, hosts, kernels, load, page, solver, training
 
 PARTS = {
     "solver": solver.run,
@@ -10,6 +10,7 @@ PARTS = {
     "files": files.run,
     "page": page.run,
     "experiments": experiments.run,
+    "training": training.run,
     "hosts": hosts.run,
     "load": load.run,
     "crowd": crowd.run,

@@ -11,7 +11,7 @@ from benchmarks.report import heading, row, target, timed, versus
 from playground import fit, fit_kernel, fit_lifted, load_dataset
 from playground.scene.link import read_link
 from playground.scene.resampling import plan_of, resampling
-from playground.scene.test_points import fresh_sample
+from playground.scene.samples import fresh_sample
 from playground.steps import finish
 from playground.svm.expressions import read_features
 from tests.browser.driving import Server, launch

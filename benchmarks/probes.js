@@ -11,6 +11,8 @@ const drawnCount = () => {
   return stock()?.querySelector(".scatterlayer .point") ? stock()._fullLayout.meta : 0;
 };
 
+const drawnStep = () => JSON.parse(ours().dataset.fit).iteration;
+
 // Looks at the end of every frame, for both apps alike.
 async function frameWhen(holds) {
   do await nextFrame().then(painted); while (!holds());
@@ -35,6 +37,24 @@ globalThis.probes = {
       const pressed = async (event) => done(await frameWhen(() => drawnCount() > before) - event.timeStamp);
       addEventListener("pointerdown", pressed, { once: true, capture: true });
     });
+  },
+
+  async play(seconds) {
+    const seen = new Set(), watcher = new MutationObserver(() => seen.add(drawnStep()));
+    const press = () => document.querySelector(".transport [data-play]").click();
+    watcher.observe(ours(), { attributeFilter: ["data-fit"] });
+    press();
+    await new Promise((done) => setTimeout(done, seconds * 1000));
+    press();
+    watcher.disconnect();
+    return seen.size / seconds;
+  },
+
+  async jump(step) {
+    await frameWhen(() => document.querySelector(".svm").ariaBusy === "false");
+    const range = document.querySelector("[aria-label='Step slider']"), started = performance.now();
+    Object.assign(range, { value: step }).dispatchEvent(new Event("input", { bubbles: true }));
+    return (await frameWhen(() => drawnStep() === step) - started) / 1000;
   },
 
   // Moves once in every frame, as a hand does, and counts what gets drawn.

@@ -16,6 +16,7 @@ __all__ = [
     "load_dataset",
     "plot",
     "read_points",
+    "train",
     "worked_solution",
 ]
 
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from playground.svm.linear import fit
     from playground.svm.path import breakpoints
     from playground.svm.separation import NotSeparable
+    from playground.svm.training.api import train
 else:
     # Each loads on first use, so that a host can start, and limit BLAS's threads, before NumPy is in.
     _HOMES = {
@@ -41,6 +43,7 @@ else:
         "svm.linear": ("fit",),
         "svm.path": ("breakpoints",),
         "svm.separation": ("NotSeparable",),
+        "svm.training.api": ("train",),
     }
 
     def __getattr__(name):

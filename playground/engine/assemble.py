@@ -18,7 +18,7 @@ from playground.engine.protocol import Frame, Message
 from playground.engine.render import render
 from playground.engine.workspace import Workspace
 from playground.figures.builder import binary
-from playground.figures.plane import Plane, test_point_size
+from playground.figures.plane import Plane, hollow_size
 from playground.figures.theme import DARK, LIGHT
 from playground.results.lift import as_lifted
 from playground.scene.link import write_link
@@ -42,7 +42,8 @@ def assemble_frame(
     frame.put("canvas", builder.analysis.canvas(canvas, with_points=False))
     frame.put_lazily("settings", builder.settings_key, lambda: builder.settings)
     test = builder.scene.test_points
-    frame.put_lazily("test", test, lambda: snapshot.points_part(test) | {"size": test_point_size(len(test))})
+    size = hollow_size(len(test), builder.options) * builder.options.size
+    frame.put_lazily("test", (test, size), lambda: snapshot.points_part(test) | {"size": size})
     frame.put_lazily("palettes", 0, lambda: {"light": LIGHT, "dark": DARK})
     frame.put_lazily("slot:navigation", page.name, lambda: render("navigation", page=page, pages=PAGES))
     _put_points(builder, edited.points_predicted)
@@ -131,6 +132,7 @@ def _kept(workspace: Workspace) -> dict[str, str]:
 def _head(builder: FrameBuilder, canvas: Plane) -> dict[str, Any]:
     """web/types.js says what each field means. The session adds those that change while work goes on."""
     page, workspace, message, scene = builder.page, builder.workspace, builder.message, builder.scene
+    training = builder.analysis.training
     return {
         "workspace": workspace.name,
         "workspace_id": workspace.inbox.workspace_id,
@@ -144,7 +146,11 @@ def _head(builder: FrameBuilder, canvas: Plane) -> dict[str, Any]:
         "layout": page.layout,
         "step": place_of(scene.lesson, scene.step) if page.has_steps else "",
         "tool": (page.tools(scene) or ["add"])[0],
-        "scores_of": "" if "fit" in scene.show or scene.line is None else "your line",
+        "scores_of": "this step"
+        if training
+        else ""
+        if "fit" in scene.show or scene.line is None
+        else "your line",
         "can_present": page.can_present,
         "live": message.live,
         "has_light_sides": len(scene.points) <= MAX_POINTS_FOLLOWED and scene.panel not in HEAVY_PANELS,
@@ -154,8 +160,13 @@ def _head(builder: FrameBuilder, canvas: Plane) -> dict[str, Any]:
         "snap": scene.snap,
         "places": scene.view.snap_places,
         "handles": canvas.handles,
-        "cursor": scene.gamma if scene.against == "gamma" else scene.effective_C,
-        "fit": {"n": len(scene.points), **builder.analysis.result.coefficients(), "C": scene.effective_C},
+        "cursor": training.iteration
+        if training
+        else scene.gamma
+        if scene.against == "gamma"
+        else scene.effective_C,
+        "fit": {"n": len(scene.points), **builder.analysis.result.coefficients(), "C": scene.effective_C}
+        | ({"iteration": training.iteration} if training else {}),
     }
 
 

@@ -131,3 +131,9 @@ def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
             workspace.record(changed, None if gesture is None else str(gesture))
             if edit["op"] == "set" and scene.edited and not changed.edited:
                 display.notice = "The points were drawn afresh, without your edits. Undo brings them back."
+            elif (
+                edit["op"] == "set"
+                and edit["name"] != "weights"
+                and len(changed.weights) < len(scene.weights)
+            ):
+                display.notice = "Points that you had weighed lost their weights. Undo brings them back."

@@ -1,6 +1,7 @@
 """What a page fills its frame with: slots of HTML, figures, and the long work behind them."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -17,10 +18,12 @@ from playground.results.lift import Lift, as_lifted, lift_of
 from playground.results.no_solution import UnderWay, Withheld
 from playground.results.result import Result
 from playground.results.solve import solving
+from playground.scene import runs
 from playground.scene.resampling import Resampled, plan_of, resampling
+from playground.steps import finish
 from playground.svm.problem import Problem
 
-MAX_POINTS_LIFTED_LIVE, MAX_POINTS_RESAMPLED_LIVE = 500, 200
+MAX_POINTS_REFITTED_LIVE, MAX_POINTS_RESAMPLED_LIVE = 500, 200
 MAX_LIGHT_LINE, MAX_LIGHT_CURVE = 20_000, 1_000
 """A fit of more points than this waits for its turn."""
 
@@ -39,7 +42,9 @@ class FrameBuilder:
         self.cache, self.display = workspace.cache, workspace.display
         self.frame = Frame(message.have)
         self.scene = scene = page.shown(workspace.scene)
-        self.analysis = Analysis(scene, result := self._fit(), self._lift(result), self._resampled())
+        self.analysis = Analysis(
+            scene, result := self._fit(), self._lift(result), self._resampled(), self._run()
+        )
         self.figures: dict[str, SideFigure] = {}
         self.settings = snapshot.settings_part(workspace.scene)
         self.settings_key = snapshot.short_key(self.settings)
@@ -51,6 +56,8 @@ class FrameBuilder:
     def scores_key(self) -> Hashable:
         """All that the scores on show depend on."""
         scene = self.scene
+        if training := self.analysis.training:
+            return training.run.plan, training.iteration
         return (
             (scene.problem, self.analysis.is_under_way)
             if "fit" in scene.show
@@ -72,8 +79,10 @@ class FrameBuilder:
 
     def controls(self, *controls: str) -> None:
         gamma_power = self.scene.gamma_power if "gamma" in self.scene.parameters else 0
+        training = self.analysis.training
         self.settings_slot(
             "controls",
+            last=training.run.last if training and training.is_whole else 0,
             controls=controls,
             has_hinge_switch=self.scene.panel not in OWN_FIGURE,
             gamma_power=gamma_power,
@@ -105,7 +114,7 @@ class FrameBuilder:
 
     def other_fit(self, name: str, problem: Problem) -> Result | None:
         """One beside the scene's own, which a drag among many points cannot wait for."""
-        is_slow = len(problem.points) > MAX_POINTS_LIFTED_LIVE
+        is_slow = len(problem.points) > MAX_POINTS_REFITTED_LIVE
         if self.message.live and is_slow and not self.cache.has(name, problem):
             return None
         return self.jobs.fit(name, problem, partial(solving, problem), len(problem.points) > MAX_LIGHT_CURVE)
@@ -124,3 +133,11 @@ class FrameBuilder:
         if self.message.live and is_slow and not self.cache.has("resample", plan):
             return None
         return self.jobs.fit("resample", plan, partial(resampling, plan), is_slow)
+
+    def _run(self) -> runs.Run | None:
+        """Until the whole run is known, and while a point is dragged, only its start is."""
+        if (plan := runs.plan_of(self.scene)) is None:
+            return None
+        is_wanted = not self.message.live or self.cache.has("run", plan)
+        whole = self.jobs.run("run", plan, partial(runs.running, plan)).result if is_wanted else None
+        return whole or finish(runs.running(replace(plan, iterations=0)))

@@ -50,7 +50,9 @@ class Importer:
                 except (TableError, SceneError) as error:
                     self._open(name, b"", scene).refuse(str(error), scene)
                 else:
-                    return None if data is None else self._open(name, data, scene).read(scene, {})
+                    opened = None if data is None else self._open(name, data, scene).read(scene, {})
+                    self.for_test &= opened is None
+                    return opened
             case {"op": "pick_from_file", "name": str(name), "value": str(value)} if (
                 self.file and name in PICKS
             ):

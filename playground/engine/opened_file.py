@@ -10,8 +10,8 @@ from playground.engine.picks import CLASSES, COLUMNS, OPTIONS, after_pick, picke
 from playground.scene.edits import with_data
 from playground.scene.file import is_scene_file, read_file
 from playground.scene.points import PointSet
+from playground.scene.samples import NONE, within_limit
 from playground.scene.scene import Scene, new_origin
-from playground.scene.test_points import NONE, within_limit
 from playground.scene.values import SceneError, printable
 
 MAX_CLASSES_OFFERED = 200
@@ -101,14 +101,17 @@ class OpenedFile:
         names = {"x": scene.x, "y": scene.y, "positive": scene.plus, "negative": scene.minus}
         reading.picks |= {name: text for name, text in names.items() if text and is_first}
         try:
-            data = read_file(self.data) if self.is_scene_file else _scene_of(self._points(reading, {}))
-            points = data.points
-            if scene.minus and data.plus == scene.minus and not points.class_sizes[1]:
-                points, reading.counts = PointSet(points.X, -points.y), reading.counts[::-1]
-            elif is_first and not self.is_scene_file and not reading.picks.get("label"):
-                raise TableError("Test points need labels. Pick the column that holds them.")
-            elif is_first and scene.plus and data.plus not in ("", scene.plus):
-                raise TableError(f"This file has no class “{scene.plus}”. Pick which of its own is class +1.")
+            if self.is_scene_file:
+                points = read_file(self.data).points
+            else:
+                read = self._points(reading, {})
+                if is_first:
+                    _check_names(read, scene)
+                is_only_minus = read.y.min() > 0 and read.positive_name == (scene.minus or "-1")
+                reading.counts = (
+                    [(scene.plus or "1", 0), reading.counts[0]] if is_only_minus else reading.counts
+                )
+                points = PointSet(read.X, -read.y if is_only_minus else read.y)
             opened = replace(scene, test=within_limit(points), private=True)
         except (TableError, SceneError) as error:
             self.refuse(str(error), scene)
@@ -170,6 +173,19 @@ def _preview(table: Table, chosen: list[str | None]) -> dict[str, list[str]]:
     return {name: list(map(cell_text, table.cells(at, rows))) for at, name in shown}
 
 
+def _check_names(test: Points, scene: Scene) -> None:
+    """Where the training points have no names of their own, a guess has to do."""
+    found = [name for label, name in ((1, test.positive_name), (-1, test.negative_name)) if label in test.y]
+    if not all(found):
+        raise TableError("Test points need labels. Pick the column that holds them.")
+    for wanted, usual, read in ((scene.x, Scene.x, test.x_name), (scene.y, Scene.y, test.y_name)):
+        if wanted not in (usual, read):
+            raise TableError(f"This file has no column “{wanted}”. Pick the ones that match the axes.")
+    known = scene.plus or "1", scene.minus or "-1"
+    if (scene.plus or scene.minus) and (unknown := [name for name in found if name not in known]):
+        raise TableError(f"The training points have no class “{unknown[0]}”. Pick which is +1 and which −1.")
+
+
 def _scene_of(points: Points) -> Scene:
     plus, minus = points.positive_name, points.negative_name
     # A class that is named after its own sign needs no name, unless it stands beside a 0 or a 2.
@@ -190,4 +206,9 @@ def _reread(scene: Scene, data: Scene, before: Reading) -> Scene:
         return replace(scene, origin=new_origin(), **names)
     if (scene.x, scene.y) != (data.x, data.y):
         scene = replace(scene, probe=None, line=None, pivot=None, pin=None, test=NONE)
+    if (data.plus or "1", data.minus or "-1") == (scene.minus or "-1", scene.plus or "1"):
+        turned = scene.class_weight if scene.class_weight == "balanced" else scene.class_weight[::-1]
+        scene = replace(scene, test=PointSet(scene.test.X, -scene.test.y), class_weight=turned)
+    elif (data.plus, data.minus) != (scene.plus, scene.minus):
+        scene = replace(scene, test=NONE)
     return replace(scene.with_other_points(data.points), origin=new_origin(), **names).in_new_units(scene)

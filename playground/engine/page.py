@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from playground.engine.workspace import OWN
 from playground.scene.scene import Scene
 
-OWN_FIGURE = ("3d", "lift", "tune", "solution", "pins")
+OWN_FIGURE = ("3d", "lift", "tune", "solution", "pins", "run")
 """The panels that leave no room for the hinge plot."""
 NEED_C = ("", "solution", "lift", "tune", "weights")
 """The panels that mean nothing for a one-class fit."""
@@ -44,6 +44,8 @@ class Page:
     """Keys turn the steps, and the step decides which tools are out."""
     varies_gamma: bool = False
     """Its first chart can be against γ in place of C."""
+    trains: bool = False
+    """It shows an algorithm's step, if the scene names one."""
     imports_files: bool = False
     can_present: bool = True
     caption_offers: tuple[str, ...] = ("set", "load", "pick")
@@ -56,6 +58,7 @@ class Page:
             scene = replace(scene, panel="")
         if scene.panel or not {"C", "gamma"} <= set(scene.parameters) or not self.varies_gamma:
             scene = replace(scene, against="C")
+        scene = scene if self.trains else replace(scene, method="")
         if not self.has_other_lines:
             scene = replace(scene, line=None, pin=None, show=scene.show - {"logistic", "losses"})
         if not self.has_layers:

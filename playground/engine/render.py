@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+import numpy as np
 
 from playground.data.datasets import DATASETS
 from playground.engine.terms import TERMS, explained, term
@@ -55,6 +56,7 @@ _JINJA.filters |= {
     "as_json": json.dumps,
     "as_options": lambda names: {name: name for name in names},
     "place_of": lambda stops, value: min(bisect_left(stops, value), len(stops) - 1),
+    "tidy": lambda values: np.where(np.abs(values) < 1e-13, 0, values)[()],
     "step_of": lambda places: 10.0**-places,
 }
 

@@ -9,7 +9,7 @@ from playground.engine.frame_builder import FrameBuilder
 from playground.export.figure import chart, in_light, slide
 from playground.export.handout import handout, usual_question
 from playground.export.script import sklearn_script
-from playground.export.table import points_csv
+from playground.export.table import points_csv, unseen_csv
 from playground.lessons import answers, practice, sheet
 from playground.results.analysis import Analysis
 from playground.scene.file import write_file
@@ -73,6 +73,8 @@ def download(kind: str, builder: FrameBuilder) -> dict[str, Any] | None:
             return {"name": f"svm-figure.{kind}", "format": kind, "figure": in_light(slide(analysis))}
         case "csv":
             return {"name": "svm-points.csv", "text": points_csv(scene, analysis.result)}
+        case "test_csv":
+            return {"name": "svm-test-points.csv", "text": unseen_csv(scene, analysis.result)}
         case "script":
             return {"name": "svm_scene.py", "text": sklearn_script(analysis)}
         case "handout" if analysis.fit or analysis.witness:

@@ -21,6 +21,7 @@ TERMS = {
     "ν": "Nu: the largest share of the points that may lie outside the region.",
     "φ": "Phi: up to three features of x1 and x2. The fit is flat among them, and so curved on the canvas.",
     "test error": "The share that the fit gets wrong of the hollow points, which it has never seen.",
+    "primal": "The cost of this w and b, never below the optimum. They are scaled to meet a hard margin.",
     "recall": "The share of class +1 that the fit finds.",
     "precision": "Of the points that the fit calls +1, the share that are.",
     "Resample": "Fit 30 other samples: fresh ones from the generator, or these points drawn with repeats.",

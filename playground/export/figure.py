@@ -25,6 +25,7 @@ LEGEND_MARKS = {
     "capped": ("circle-open", "slack"),
     "square": ("square-open", "slack"),
     "triangle": ("triangle-up-open", "slack"),
+    "hexagon": ("hexagon-open", "own"),
     "hollow": ("circle-open", "plus"),
     "arrow": ("arrow-right", "slack"),
 }

@@ -89,14 +89,16 @@ def givens(scene: Scene) -> str:
     kernel = f" and the kernel $K(x, z) = {say.kernel(scene)}$" if scene.kernel in ("rbf", "poly") else ""
     kernel = f" and the features `({scene.features.text})`" if scene.kernel == "lifted" else kernel
     text = f"Use {margin}{kernel}{', on standardised points' * scene.standardise}."
-    if scene.kernel == "lifted" and scene.features.has_landmark:
-        text += f" `d` is the distance to ${say.vector(scene.probe or (0, 0))}$."
+    if (features := scene.problem.features) and features.has_landmark:
+        units = ", in those units" * scene.standardise
+        text += f" `d` is the distance to ${say.vector(features.landmark or (0, 0))}${units}."
     minus, plus = scene.problem.class_weights
     if not minus == plus == 1:
         text += f" Class $+1$ has the weight ${say.number(plus)}$, and class $-1$ has ${say.number(minus)}$."
     if weighed := scene.weighed:
         counted = (
-            f"${say.point(row)}$ counts ${say.given(weight)}$ times" for row, weight in weighed.items()
+            f"${say.vector(scene.typed(scene.points.X[row]))}$ counts ${say.given(weight)}$ times"
+            for row, weight in weighed.items()
         )
         text += (
             f" {', '.join(counted)}."

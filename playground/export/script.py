@@ -22,6 +22,10 @@ def sklearn_script(analysis: Analysis) -> str:
     scene, alpha = analysis.scene, analysis.result.alpha
     is_hard = scene.problem.C is None
     problem, test = scene.problem, scene.test_points
+    if problem.features:  # scikit-learn refuses a point at which a feature has no value
+        test = test.among(
+            np.flatnonzero(np.isfinite(problem.features(problem.as_solved(test.X))).all(axis=1))
+        )
     lightest = 1 if problem.weights is None else problem.weights[problem.weights > 0].min(initial=1)
     C = float(f"{10 * alpha.max() / lightest:.0e}") if is_hard and alpha is not None else scene.C
     return _JINJA.get_template("script").render(
@@ -30,6 +34,7 @@ def sklearn_script(analysis: Analysis) -> str:
         features=ascii([scene.x, scene.y]),
         classes=ascii({1: scene.plus or "+1", -1: scene.minus or "-1"}),
         tests=list(zip(*test.X.T.tolist(), test.y.tolist(), strict=True)),
+        unscored=len(scene.test_points) - len(test),
         is_weighted=problem.weights is not None,
         has_weightless=problem.weights is not None and not problem.weights.all(),
         by_class=problem.class_weights,

@@ -51,7 +51,12 @@ def solution_of(analysis: Analysis) -> str:
     else:
         name, values = "curve" if rows and not analysis.linear else "summary", _curve(analysis, rows)
     values |= {"say": notation, "scene": scene, "analysis": analysis, "fit": analysis.fit}
-    values |= {"c": "" if weights is None else "c_i ", "rows_written": rows, "is_flat": name == "line"}
+    values |= {
+        "c": "" if weights is None else "c_i ",
+        "rows_written": [row for row in rows if weights is not None and weights[row] != 1],
+        "is_flat": name == "line",
+    }
+    values["weighty"] = analysis.n if weights is None else np.count_nonzero(weights)
     text = "".join(_jinja().get_template(f"{part}.md").render(values) for part in ("setting", name))
     return text + "\n\n*Decimals are rounded, so a sum may be off in its last digit.*" * notation.has_rounded
 

@@ -2,35 +2,35 @@
 
 import csv
 import io
-
-import numpy as np
+from typing import Any
 
 from playground.results.region import RegionResult
 from playground.results.result import Result
 from playground.results.two_class import TwoClassResult
+from playground.scene.points import PointSet
 from playground.scene.scene import Scene
 
 
 def points_csv(scene: Scene, result: Result) -> str:
-    points, test = scene.points, scene.test_points
-    X, labels, fitted = (
-        np.vstack([points.X, test.X]),
-        [*points.y.tolist(), *test.y.tolist()],
-        result.csv_columns(),
+    weights = {} if scene.problem.weights is None else {"weight": scene.problem.weights.tolist()}
+    return _csv(scene, scene.points, result.csv_columns() | weights)
+
+
+def unseen_csv(scene: Scene, result: Result) -> str:
+    """The test points have a file of their own, so that reading the other back never trains on them."""
+    test = scene.test_points
+    scores = (
+        result.model.decision_function(test.X).tolist()
+        if isinstance(result, TwoClassResult | RegionResult)
+        else []
     )
-    if scene.problem.weights is not None:
-        fitted["weight"] = scene.problem.weights.tolist()
-    if len(test):
-        scores = (
-            {"score": result.model.decision_function(test.X).tolist()}
-            if isinstance(result, TwoClassResult | RegionResult)
-            else {}
-        )
-        fitted = {name: [*own, *scores.get(name, [""] * len(test))] for name, own in fitted.items()}
-        fitted["set"] = ["training"] * len(points) + ["test"] * len(test)
-    names = {1: _inert(scene.plus) or 1, -1: _inert(scene.minus) or -1}
-    header = [_inert(scene.x), _inert(scene.y), "label", "class", *fitted]
-    columns = [*X.T.tolist(), labels, [names[label] for label in labels], *fitted.values()]
+    return _csv(scene, test, {"score": scores} if scores else {})
+
+
+def _csv(scene: Scene, points: PointSet, more: dict[str, list[Any]]) -> str:
+    labels, names = points.y.tolist(), {1: _inert(scene.plus) or 1, -1: _inert(scene.minus) or -1}
+    header = [_inert(scene.x), _inert(scene.y), "label", "class", *more]
+    columns = [*points.X.T.tolist(), labels, [names[label] for label in labels], *more.values()]
     # The byte-order mark tells Excel that this is UTF-8.
     text = io.StringIO()
     text.write("\ufeff")

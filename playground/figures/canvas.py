@@ -10,7 +10,7 @@ from playground.arrays import Floats
 from playground.figures import overlays as marks
 from playground.figures import street
 from playground.figures.builder import Figure, lowered, plain, sample_rows
-from playground.figures.plane import Plane, size_for, test_point_size
+from playground.figures.plane import Plane, hollow_size, size_for
 from playground.scene.measures import LineMetrics, Probe
 from playground.scene.resampling import Resampled
 from playground.scene.view import View
@@ -88,7 +88,7 @@ def _draw_test_points(plane: Plane) -> None:
     plane.left_out += [f"{len(rows):,} of {len(test):,} test points"] * (len(rows) < len(test))
     for label in (1, -1) if len(test) else ():
         own = rows[test.y[rows] == label]
-        plane.hollow_dots(f"test {label:+d}", test.X[own], label, test_point_size(len(test)))
+        plane.hollow_dots(f"test {label:+d}", test.X[own], label, hollow_size(len(test), plane.options))
 
 
 def _tick_length(window: View) -> int:

@@ -72,6 +72,8 @@ def _in_two(
     titles: list[str],
 ) -> Figure:
     places, y, window = journey(scene.points.X), scene.points.y, View(*journey.box.T.ravel().tolist())
+    if len(titles) == 1:  # on one line, each class would hide the other
+        places[:, 1] += 0.07 * y * scene.morph
     if model and model.flat and model.flat.line.is_drawable:
         line = model.flat.line
         builder.area("street", street.band(line, window), "street-wash")
@@ -81,7 +83,7 @@ def _in_two(
     rows, size = sample_rows(np.arange(len(y)), MAX_POINTS_IN_SPACE), 11 if len(y) <= 50 else 7
     for label in (1, -1):
         builder.dots(f"class {label:+d}", places[rows[y[rows] == label]], label, size)
-    if model:
+    if model and (len(titles) == 2 or len(model.support) <= 8):
         builder.outlines("support vector", places[sample_rows(model.support, MAX_RINGS)], "ink", size + 7)
     across, up = (builder.axis(lowered(title)) for title in [*titles, ""][:2])
     return builder.figure(

@@ -21,8 +21,10 @@ def size_for(weight: Any) -> Any:
     return np.clip(np.power(weight, 0.3), 0.45, 2.4)
 
 
-def test_point_size(count: int) -> float:
-    return 11 if count <= 60 else 8 if count <= 600 else 6 if count <= 3_000 else 4
+def hollow_size(count: int, options: RenderOptions) -> float:
+    """Of test points. On a phone, hundreds at the usual size would bury the others."""
+    size = 11 if count <= 60 else 8 if count <= 600 else 6 if count <= 3_000 else 4
+    return size * (0.55 if count > 60 and min(options.width, options.height) < 330 else 1)
 
 
 class Plane(FigureBuilder):
@@ -47,10 +49,16 @@ class Plane(FigureBuilder):
     def notes(self) -> list[str]:
         """What the reader should know about how this was drawn."""
         stretched = ["The axes are stretched, so angles are distorted."] * self.scene.is_distorted
+        weights = self.scene.problem.weights
+        weighed = (
+            []
+            if weights is None
+            else ["Size shows weight.", *["Weight 0 counts only among the errors."] * (not weights.all())]
+        )
         sampled = f"Drawn: {', '.join(self.left_out)}. The fit uses all {len(self.scene.points):,} points."
         return [
             *self.remarks,
-            *["Size shows weight."] * (self.scene.problem.weights is not None),
+            *weighed,
             *stretched,
             *[sampled] * bool(self.left_out),
         ]

@@ -26,7 +26,7 @@ def path_figure(path: Path, y: Ints, name: str, options: RenderOptions) -> Figur
     vertical = builder.axis("", rangemode="tozero", minexponent=3)
     if name == "width":
         builder.line("width", np.column_stack([C, path.width]), "street", 2.2)
-        vertical |= _log_ticks(path.width)
+        vertical |= log_ticks(path.width)
     elif name == "slack":
         builder.line("Σξ", np.column_stack([C, path.slack]), "slack", 2.2)
     else:
@@ -34,7 +34,7 @@ def path_figure(path: Path, y: Ints, name: str, options: RenderOptions) -> Figur
         for label, shade in CLASS_COLOUR.items():
             own = [np.vstack([np.column_stack([C, share]), GAP]) for share in shares[y[path.rows] == label]]
             builder.line(f"α of {shade}", own, shade, 1.4, "solid" if label > 0 else "dash")
-    across = _C_axis(builder, path.C)
+    across = log_axis(builder, path.C)
     if path.bends is not None:
         across["minor"] = {
             "tickvals": path.bends,
@@ -69,7 +69,7 @@ def validation_figure(validation: Validation, options: RenderOptions) -> Figure:
         left=62,
         showlegend=True,
         legend=legend,
-        xaxis=_C_axis(builder, validation.values, validation.against.replace("gamma", "γ")),
+        xaxis=log_axis(builder, validation.values, validation.against.replace("gamma", "γ")),
         yaxis=builder.axis("error", (-room, 31 * room), tickformat=".1~%", nticks=7),
     )
 
@@ -123,13 +123,13 @@ def tuning_figure(tuning: Tuning, scene: Scene, options: RenderOptions) -> Figur
     return builder.figure(left=54, xaxis=axes[0], yaxis=axes[1])
 
 
-def _C_axis(builder: FigureBuilder, C: list[float], title: str = "") -> dict[str, Any]:
+def log_axis(builder: FigureBuilder, C: list[float], title: str = "", most: int = 8) -> dict[str, Any]:
     low, high = math.log10(C[0]), math.log10(C[-1])
     room = (high - low) * 0.04
-    return builder.axis(title, (low - room, high + room), tickangle=0) | _log_ticks(C, most=8)
+    return builder.axis(title, (low - room, high + room), tickangle=0) | log_ticks(C, most)
 
 
-def _log_ticks(values: list[float], most: int = 4) -> dict[str, Any]:
+def log_ticks(values: list[float], most: int = 4) -> dict[str, Any]:
     """A logarithmic axis with a few ticks, written like every other number."""
     powers = [math.log10(value) for value in values if 0 < value < math.inf] or [0]
     first, last = math.floor(min(powers)), math.ceil(max(powers))

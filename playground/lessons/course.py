@@ -9,6 +9,7 @@ from playground.lessons.exercise import Exercise
 from playground.lessons.lesson import Lesson, LessonError, Step, name_in, read_lesson, try_out
 from playground.lessons.replies import kept_to_the_task
 from playground.scene.link import link_fields, scene_from_fields
+from playground.scene.runs import as_trained
 from playground.scene.scene import Scene, read_setting
 from playground.scene.values import SceneError, quoted
 
@@ -30,8 +31,9 @@ BUILT_IN = {
     "13-generalisation",
     "14-feature-maps",
     "15-imbalance",
+    "16-training",
 }
-CURVED_PANELS = ("solution", "points", "probe", "lift", "tune", "test", "weights", "pins")
+CURVED_PANELS = ("solution", "points", "probe", "lift", "tune", "test", "weights", "pins", "run")
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,9 @@ def step_scene(name: str, number: int, answer: int = 0, more: dict[str, str] | N
 def as_fitted(scene: Scene) -> Scene:
     """A lesson fits a straight line, unless it says that it uses kernels."""
     if exercise_of(scene):
-        return outside.as_shown(scene)
+        return replace(outside.as_shown(scene), method="")
+    if scene.method:
+        return as_trained(scene if course().lessons[scene.lesson].kernels else scene.straight())
     if not course().lessons[scene.lesson].kernels:
         return scene.straight()
     return replace(scene.with_kernel_or("rbf"), panel=scene.panel if scene.panel in CURVED_PANELS else "")

@@ -18,10 +18,12 @@ from playground.results.numbers import Numbers
 from playground.results.region import RegionResult
 from playground.results.result import LegendEntry, Result
 from playground.results.solve import solving
+from playground.results.training import TrainingResult
 from playground.results.two_class import TwoClassResult
 from playground.scene.measures import Judged, LineMetrics, Probe
 from playground.scene.names import name_of
 from playground.scene.resampling import Resampled
+from playground.scene.runs import Run, plan_of, running
 from playground.scene.scene import Scene
 from playground.steps import finish
 from playground.svm.kernels import LiftedModel
@@ -49,8 +51,11 @@ class Analysis:
         result: Result | None = None,
         lift: Lift | None = None,
         resampled: Resampled | None = None,
+        run: Run | None = None,
     ) -> None:
         self.scene, self.lift, self.resampled = scene, lift, resampled
+        if result is None and (plan := plan_of(scene)):
+            run = finish(running(plan))
         self.result = result = result or finish(solving(scene.problem))
         self.is_under_way = result.is_under_way
         self.X, self.y, self.n = scene.points.X, scene.points.y, len(scene.points)
@@ -59,6 +64,8 @@ class Analysis:
         self.linear = result.model if isinstance(result, LineResult) else None
         self.straight = self.fit.flat if isinstance(self.fit, LiftedModel) else self.linear
         """The exact fit, in the plane or among one or two features."""
+        is_whole = run is not None and run.plan == plan_of(scene)
+        self.training = TrainingResult(scene, run, result, is_whole) if run else None
         self.region = result.model if isinstance(result, RegionResult) else None
         self.witness = result.witness if isinstance(result, Inseparable) else None
 
@@ -70,6 +77,8 @@ class Analysis:
     @cached_property
     def shown(self) -> Result:
         """The result as the picture has it."""
+        if self.training:
+            return self.training
         if "fit" in self.scene.show:
             return self.result
         return HiddenFit(self.own, self.y, shows_lift=bool(self.lift and self.lift.model))
@@ -101,6 +110,9 @@ class Analysis:
         """The Solution tab speaks of points by name, so it names at least those."""
         if self.n <= MAX_NAMED and self.scene.names:
             return list(range(self.n))
+        if self.training and self.scene.method in ("smo", "alpha"):
+            most = MAX_WRITTEN if self.scene.method == "smo" else MAX_NAMED
+            return list(range(self.n)) if self.n <= most else self.training.acting.tolist()
         return written_rows(self.n, self.shown) if self.scene.panel == "solution" else []
 
     def name(self, row: int) -> str:

@@ -44,7 +44,7 @@ class CurveResult(TwoClassResult):
         model = self.model
         self.draw_boundary(plane)
         if "arrows" in plane.scene.show:
-            rows = np.flatnonzero(model.slack)
+            rows = np.flatnonzero(model.counted_slack)
             label_slack(
                 plane, model.X[rows], np.tile(plane.room.pixel, (len(rows), 1)), model.slack[rows], "slack"
             )

@@ -31,7 +31,7 @@ def lift_of(result: Result, scene: Scene) -> Lift:
         case CurveResult(LiftedModel() as model) if model.norm:
             errors = result.judged(scene).errors
             return Lift(
-                f"There the best {flat} makes {mistakes(model.functional_margin)}{errors and ': '}{errors}.",
+                f"There the SVM's {flat} makes {mistakes(model.functional_margin)}{errors and ': '}{errors}.",
                 model,
             )
         case CurveResult():

@@ -58,7 +58,7 @@ class LineResult(TwoClassResult):
                 aside = street.anchors_along(plane, line, 0, np.array([0.35, 0.65, 0.25]))
                 street.draw_normal(plane, line, np.vstack([middle, aside]), "street")
             if "arrows" in show:
-                draw_slack(plane, line, model.slack, "slack")
+                draw_slack(plane, line, model.counted_slack, "slack")
             if "distances" not in show:
                 lengths.draw_width(plane, line)
             elif plane.scene.line is None:

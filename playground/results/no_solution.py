@@ -47,6 +47,9 @@ class Inseparable(Result):
             overlays.draw_hulls(plane)
         overlays.draw_witness(plane, self.witness)
 
+    def summary(self, scene: Scene) -> str:
+        return "no hard margin exists"
+
     def legend(self, scene: Scene) -> list[LegendEntry]:
         return [LegendEntry("square", "cannot be split")]
 

@@ -1,5 +1,6 @@
 """A fit's numbers as the readouts give them: as fractions and surds where those are short."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -29,7 +30,7 @@ def shown(decimal: str, exact: Sequence[Fraction] = ()) -> Shown:
 
 def _root(value: float, square: Fraction | None) -> Shown:
     text = root(square) if square else ""
-    is_same = square == Fraction(f"{value:.3f}") ** 2 if square else False
+    is_same = square == Fraction(f"{value:.3f}") ** 2 if square and math.isfinite(value) else False
     return (
         Shown(text, f"{'=' if is_same else '≈'} {number(value)}")
         if {"/", "√"} & {*text}

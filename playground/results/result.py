@@ -13,7 +13,7 @@ from playground.svm.linear import LinearModel
 
 
 class LegendEntry(NamedTuple):
-    mark: Literal["line", "band", "ring", "capped", "square", "triangle", "arrow", "hollow"]
+    mark: Literal["line", "band", "ring", "capped", "square", "triangle", "arrow", "hollow", "hexagon"]
     text: str
 
 

@@ -88,7 +88,7 @@ def mistakes(margins: Floats) -> str:
 
 
 def _who_pays(model: Model, street: str, frozen: bool) -> str:
-    paid = model.slack if model.weights is None else model.slack * model.weights
+    paid = model.counted_slack
     violators, errors = int(np.count_nonzero(paid)), int(np.count_nonzero(paid[model.functional_margin < 0]))
     if model.C is None:
         return f"The widest empty {street}, held in place by {count(len(model.support), 'support vector')}."

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from playground.scene import pins, testing, tools
+from playground.scene import holding_out, pins, run_edits, tools
 from playground.scene.handles import drag_handle
 from playground.scene.points import PointSet
-from playground.scene.scene import Scene, dataset_scene, new_origin, read_setting
+from playground.scene.scene import MAX_ITERATIONS, Scene, dataset_scene, new_origin, read_setting
 from playground.scene.values import SceneError, quoted, read_number
-from playground.scene.weights import read_weight, row_weights
+from playground.scene.weights import HEAVIEST, LIGHTEST, read_weight, row_weights
 from playground.text import exact
 
 Edit = Mapping[str, Any]
@@ -19,6 +19,21 @@ NEXT_WEIGHT: dict[float, float] = {1: 3.0, 3: 10.0, 10: 0.0}
 
 
 def apply(scene: Scene, edit: Edit) -> Scene:
+    match edit:
+        case {"op": "pair", "i": first, "j": second}:
+            return run_edits.after_pair(scene, _number(first), _number(second))
+        case {"op": "edit_alphas"}:
+            return replace(run_edits.frozen(scene), method="alpha")
+        case {"op": "alpha", "value": value}:
+            return run_edits.with_alpha(scene, find_row(scene, edit), _number(str(value).strip() or 0))
+        case {"op": "advance", "value": int(by), "last": int(last)}:
+            return replace(
+                scene, iteration=min(max(min(scene.iteration, last) + by, 0), last, MAX_ITERATIONS)
+            )
+    return run_edits.restarted(scene, _apply(scene, edit))
+
+
+def _apply(scene: Scene, edit: Edit) -> Scene:
     X, y = scene.points.X, scene.points.y
     match edit:
         case {"op": "add", "points": list(points), "label": int(label)}:
@@ -36,7 +51,9 @@ def apply(scene: Scene, edit: Edit) -> Scene:
         case {"op": "flip"}:
             return scene.with_points(PointSet(X, np.where(np.arange(len(y)) == find_row(scene, edit), -y, y)))
         case {"op": "clear"}:
-            return replace(testing.without_tests(scene).with_other_points(PointSet()), origin=new_origin())
+            return replace(
+                holding_out.without_tests(scene).with_other_points(PointSet()), origin=new_origin()
+            )
         case {
             "op": "test_point",
             "to": [x1, x2],
@@ -47,7 +64,7 @@ def apply(scene: Scene, edit: Edit) -> Scene:
             at, pointer, reach = (
                 (_number(one), _number(other)) for one, other in ((x1, x2), (p1, p2), (r1, r2))
             )
-            return testing.toggled(scene, at, label, pointer, reach)
+            return holding_out.toggled(scene, at, label, pointer, reach)
         case {"op": "weigh"}:
             return _weighed(scene, find_row(scene, edit), edit.get("value"))
         case {"op": "pin_settings", "value": str(kernel)}:
@@ -58,7 +75,7 @@ def apply(scene: Scene, edit: Edit) -> Scene:
         case {"op": "unpin", "value": str(pin)}:
             return replace(scene, pins=tuple(other for other in scene.pins if other != pin))
         case {"op": "set", "name": "ratio", "value": str(ratio)}:
-            return _set(scene, "class_weight", f"1,{ratio.replace(',', '.')}")
+            return replace(scene, class_weight=(1.0, _number(ratio, LIGHTEST, HEAVIEST)))
         case {"op": "load", "value": str(dataset)}:
             return with_data(scene, dataset_scene(dataset))
         case {"op": "fit_view"}:
@@ -96,7 +113,7 @@ def with_data(scene: Scene, data: Scene) -> Scene:
         "lesson",
         "step",
     )
-    kept += ("features", "pins", "against")
+    kept += ("features", "pins", "against", "method", "iterations", "batch", "slow")
     return replace(data, **{name: getattr(scene, name) for name in kept})
 
 
@@ -107,7 +124,9 @@ def _set(scene: Scene, name: str, text: str) -> Scene:
     if name == "standardise":
         return changed.in_new_units(scene)
     if name == "holdout" or (name == "test_seed" and scene.holdout):
-        return testing.held_out(changed) if changed != scene else scene
+        return holding_out.held_out(changed) if changed != scene else scene
+    if name == "alphas":
+        return replace(changed, pair=None)
     if name == "features":
         changed = replace(changed, kernel="lifted", morph=1.0)
         return tools.place_probe(changed) if changed.features.has_landmark and not scene.probe else changed
@@ -169,8 +188,8 @@ def _keeping_in_view(scene: Scene, row: int) -> Scene:
     return scene if scene.view.contains(scene.points.X[row]) else scene.framed()
 
 
-def _number(value: object) -> float:
+def _number(value: object, *limits: float) -> float:
     try:
-        return read_number(str(value))
+        return read_number(str(value), *limits)
     except SceneError as error:
         raise SceneError(f"{error}.") from None

@@ -16,6 +16,7 @@ BYTES_PER_STEP = 16_000
 FIELDS = {field.name for field in fields(Scene)}
 # These say how the scene is looked at, or where it came from. A change to them alone is no edit.
 OUTLOOK = {"view", "snap", "fractions", "names", "show", "panel", "present", "morph", "resample", "against"}
+OUTLOOK |= {"method", "iteration", "iterations", "slow"}
 BOOKKEEPING = {"origin", "edited"}
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from playground.arrays import Floats
 from playground.scene.scene import Scene
 from playground.svm.line import Line
-from playground.svm.model import hinge
+from playground.svm.model import counted, hinge
 from playground.svm.validation import Scored
 from playground.text import percent
 
@@ -39,8 +39,9 @@ class LineMetrics:
         self.functional_margin = line.margins(scene.points.X, scene.points.y)
         self.slack = hinge(self.functional_margin)
         self._scene, weights = scene, scene.problem.weights
-        paid = self.slack if weights is None else self.slack * weights
-        self.total_slack, self.violations = float(paid.sum()), int(np.count_nonzero(paid))
+        self.counted_slack = counted(self.slack, weights)
+        self.total_slack = float(self.slack.sum() if weights is None else self.slack @ weights)
+        self.violations = int(np.count_nonzero(self.counted_slack))
         self.errors = int(np.count_nonzero(self.functional_margin < 0))
         self.regulariser = self.norm * self.norm / 2
         self.penalty = (scene.effective_C or 0) * self.total_slack

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from playground.scene.samples import fresh_sample
 from playground.scene.scene import Scene
-from playground.scene.test_points import fresh_sample
 from playground.steps import Steps, as_part
 from playground.svm.kernels import KernelModel
 from playground.svm.kernels.curves import Score
 from playground.svm.line import Line
 from playground.svm.linear import LinearModel
 from playground.svm.problem import LabelledPoints, Problem
-from playground.svm.validation import accuracy, fitter
+from playground.svm.validation import Scored, fitter
 
 SAMPLES, MAX_POINTS, FRESH_TESTS = 30, 5_000, 1_000
 
@@ -100,5 +100,5 @@ def resampling(plan: Plan) -> Steps[Resampled]:
             assert isinstance(model, LinearModel | KernelModel)
             found.boundaries.append(model.line if isinstance(model, LinearModel) else model.score)
             if len(unseen):
-                found.errors.append(1 - accuracy(model.decision_function(unseen.X), unseen.y))
+                found.errors.append(Scored(model.decision_function(unseen.X), unseen.y).error)
     return found

@@ -14,7 +14,7 @@ import numpy as np
 from playground.arrays import Flags, Floats
 from playground.data.datasets import DATASETS
 from playground.ratio import Ratio, as_float
-from playground.scene import test_points, values
+from playground.scene import samples, values
 from playground.scene.points import MAX_POINTS, MAX_TEST_POINTS, PointSet
 from playground.scene.values import (
     NAME,
@@ -28,7 +28,7 @@ from playground.scene.values import (
     whole,
 )
 from playground.scene.view import VIEW, View, view_of
-from playground.scene.weights import CLASS_WEIGHT, EQUAL, ROW_WEIGHTS, ClassWeight, RowWeights
+from playground.scene.weights import ALPHAS, CLASS_WEIGHT, EQUAL, ROW_WEIGHTS, ClassWeight, RowWeights
 from playground.svm.expressions import PARABOLOID, Features, read_features
 from playground.svm.line import Line, Pair
 from playground.svm.problem import PARAMETERS, LabelledPoints, Problem
@@ -61,9 +61,11 @@ PANELS = (
     "test",
     "weights",
     "pins",
+    "run",
 )
 STUDIES = ("path", "roc")
-MAX_PINS = 4
+METHODS = ("smo", "alpha", "subgradient", "perceptron", "logistic")
+MAX_PINS, MAX_ITERATIONS = 4, 10_000
 PINNED = (
     "kernel",
     "margin",
@@ -102,8 +104,8 @@ class Scene:
     seed: int = 0
     holdout: float = 0.0
     """The share of the points that was last moved to `held`."""
-    held: PointSet = test_points.NONE
-    test: PointSet = test_points.NONE
+    held: PointSet = samples.NONE
+    test: PointSet = samples.NONE
     """The test points that were clicked in, or read from a file."""
     fresh: int = 0
     """How many more come from the data set's generator."""
@@ -143,6 +145,20 @@ class Scene:
     resample: str = ""
     against: str = "C"
     """What cross-validation varies."""
+    method: str = ""
+    """The algorithm that is watched, or "alpha" for multipliers that are set by hand."""
+    iteration: int = 0
+    iterations: int = 1_000
+    """The most that a run may take."""
+    alphas: RowWeights = ()
+    """The multipliers that SMO starts from, where they are not 0."""
+    pair: Pair | None = None
+    """The points of SMO's first step, counted from 1."""
+    step_size: float = 0.0
+    """0 picks one that suits the points."""
+    batch: str = "all"
+    run_seed: int = 0
+    slow: bool = False
     view: View = field(default_factory=View)
     snap: bool = True
     fractions: bool = True
@@ -210,7 +226,7 @@ class Scene:
         if not (self.fresh and self.has_generator):
             return own
         return own.plus(
-            test_points.fresh_test_points(self.dataset, self.fresh, self.noise, self.seed + self.test_seed)
+            samples.fresh_test_points(self.dataset, self.fresh, self.noise, self.seed + self.test_seed)
         )
 
     @property
@@ -291,12 +307,14 @@ class Scene:
 
     def with_other_points(self, points: PointSet) -> "Scene":
         """Without what belonged to the old ones."""
-        return replace(self.with_points(points), weights=(), holdout=0.0, held=test_points.NONE)
+        return replace(self.with_points(points), weights=(), holdout=0.0, held=samples.NONE)
 
     def with_typed(self, coordinates: Iterable[float]) -> "Scene":
         """Remembers which of these coordinates of its points are fractions."""
         typed = {*self.exactly, *(value for value in coordinates if isinstance(value, Ratio))}
-        used = sorted(ratio for ratio in typed if float(ratio) in self.points.X)
+        used = sorted(
+            ratio for ratio in typed if float(ratio) in self.points.X or float(ratio) in self.held.X
+        )
         if len(used) > values.MAX_FRACTIONS:
             raise SceneError(f"A scene holds at most {values.MAX_FRACTIONS} different fractions.")
         return replace(self, exactly=tuple(used))
@@ -324,10 +342,10 @@ class Scene:
     def regenerated(self) -> "Scene":
         """With the points of its data set."""
         points = PointSet(*DATASETS[self.dataset].points(self.n, self.noise, self.seed))
-        held = test_points.NONE
+        held = samples.NONE
         if self.holdout:
-            rows = test_points.held_out_rows(points, self.holdout, self.test_seed)
-            points, held = points.among(~rows), test_points.within_limit(points.among(rows))
+            rows = samples.held_out_rows(points, self.holdout, self.test_seed)
+            points, held = points.among(~rows), samples.within_limit(points.among(rows))
         return replace(self, points=points, held=held, edited=False).framed()
 
 
@@ -360,8 +378,8 @@ SETTINGS = {
     "noise": real(0, 100),
     "seed": whole(0, 999_999_999),
     "holdout": real(0, 0.9),
-    "held": test_points.POINTS,
-    "test": test_points.POINTS,
+    "held": samples.POINTS,
+    "test": samples.POINTS,
     "fresh": whole(0, MAX_TEST_POINTS),
     "test_seed": whole(0, 999_999_999),
     "class_weight": CLASS_WEIGHT,
@@ -388,6 +406,15 @@ SETTINGS = {
     "pins": Kind(_read_pins, "|".join),
     "resample": one_of("", "fresh", "bootstrap"),
     "against": Kind(lambda text: one_of("c", "gamma").read(text).replace("c", "C")),
+    "method": one_of("", *METHODS),
+    "iteration": whole(0, MAX_ITERATIONS),
+    "iterations": whole(1, MAX_ITERATIONS),
+    "alphas": ALPHAS,
+    "pair": optional_numbers(2),
+    "step_size": real(0, 1e6),
+    "batch": one_of("all", "one"),
+    "run_seed": whole(0, 999_999_999),
+    "slow": SWITCH,
     "view": VIEW,
     "snap": SWITCH,
     "fractions": SWITCH,

@@ -1,5 +1,6 @@
-"""The settings that weigh classes and single points."""
+"""The settings that give classes or single points a number: weights, and multipliers set by hand."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from playground.scene.points import MAX_POINTS
@@ -35,12 +36,21 @@ def _read_classes(text: str) -> ClassWeight:
     return minus, plus
 
 
-def _read_rows(text: str) -> RowWeights:
+def _by_row(text: str, read: Callable[[str], float]) -> dict[int, float]:
     pairs = (part.partition(":") for part in text.split(",", MAX_WEIGHED) if part)
-    return row_weights({whole(1, MAX_POINTS).read(row) - 1: read_weight(weight) for row, _, weight in pairs})
+    return {whole(1, MAX_POINTS).read(row) - 1: read(value) for row, _, value in pairs}
+
+
+def _write_rows(given: RowWeights) -> str:
+    return ",".join(f"{row + 1}:{exact(value)}" for row, value in given)
+
+
+def row_alphas(by_row: dict[int, float]) -> RowWeights:
+    return tuple(sorted((row, alpha) for row, alpha in by_row.items() if alpha))
 
 
 CLASS_WEIGHT = Kind(
     _read_classes, lambda given: given if given == "balanced" else ",".join(map(exact, given))
 )
-ROW_WEIGHTS = Kind(_read_rows, lambda given: ",".join(f"{row + 1}:{exact(weight)}" for row, weight in given))
+ROW_WEIGHTS = Kind(lambda text: row_weights(_by_row(text, read_weight)), _write_rows)
+ALPHAS = Kind(lambda text: row_alphas(_by_row(text, read_number)), _write_rows)

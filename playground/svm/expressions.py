@@ -25,8 +25,9 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Div: operator.truediv,
 }
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2}(?!\d))?"
-_TOKEN = re.compile(rf"{_NUMBER}|x_?[12](?!\d)|[a-z_]+\d*|\*\*|\S", re.ASCII)
+_TOKEN = re.compile(rf"{_NUMBER}|x_?[12](?!\d)|[xy](?![a-wz_\d])|[a-z_]+\d*|\*\*|\S", re.ASCII)
 _PLAIN = str.maketrans("−–×·÷", "--**/")
+_OTHER_NAMES = {"^": "**", "x": "x1", "y": "x2"}
 _NAMES = ", ".join(FUNCTIONS)
 _SHOWN = str.maketrans("-*", "−·")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -129,7 +130,7 @@ def _read(text: str) -> Feature:
     raised = re.sub("[⁰¹²³⁴-⁹]+", r"^\g<0>", text.replace("√", "sqrt").replace("π", " pi "))
     words: list[str] = []
     for token in _TOKEN.findall(unicodedata.normalize("NFKC", raised).lower().translate(_PLAIN)):
-        is_number, word = re.fullmatch(_NUMBER, token), token.replace("x_", "x").replace("^", "**")
+        is_number, word = re.fullmatch(_NUMBER, token), _OTHER_NAMES.get(token, token.replace("x_", "x"))
         if not (is_number or word in ("x1", "x2", "d", "pi", "**", *FUNCTIONS, *"+-*/()")):
             raise ValueError(
                 f"“{token}” means nothing in a feature. Use x1, x2, numbers, + - * / ^ and {_NAMES}"

@@ -36,7 +36,7 @@ def dense(X: Any) -> Any:
 
 def check_points(X: ArrayLike, columns: tuple[object, ...] = ()) -> Floats:
     """Return X as finite floats of shape (n, 2). A data frame's are put in the order of `columns`."""
-    points, given = _real_numbers(dense(X), "X"), columns_of(X)
+    points, given = real_numbers(dense(X), "X"), columns_of(X)
     if columns and given and given != columns:
         if given == columns[::-1]:
             points = points[:, ::-1]
@@ -69,7 +69,7 @@ def check_C(C: Number | None) -> float | None:
     """Return C as a positive float, or None for the hard margin."""
     if C is None:
         return None
-    number = _real_numbers(C, "C")
+    number = real_numbers(C, "C")
     if number.ndim or not number > 0:
         raise ValueError(f"C must be a positive number, or None for the hard margin, not {C}.")
     return None if math.isinf(number) else as_float(np.asarray(C, dtype=object).item())
@@ -115,7 +115,7 @@ def _class_weight(given: ClassWeight, classes: list[Any]) -> Pair | Literal["bal
 
 
 def _weights(given: object, name: str) -> Any:
-    weights = _real_numbers(given, name)
+    weights = real_numbers(given, name)
     if not ((weights == 0) | ((weights >= 1 / LARGEST_WEIGHT) & (weights <= LARGEST_WEIGHT))).all():
         raise ValueError(f"Each of {name} must be 0, or from {1 / LARGEST_WEIGHT:g} to {LARGEST_WEIGHT:g}.")
     return weights
@@ -144,7 +144,7 @@ def _numbers_in(values: object) -> Any:
     )
 
 
-def _real_numbers(values: Any, name: str) -> Floats:
+def real_numbers(values: Any, name: str) -> Floats:
     try:
         if np.iscomplexobj(values):
             raise TypeError("found complex ones")

@@ -52,6 +52,11 @@ class Model(ABC):
     def slack(self) -> Floats:
         return hinge(self.functional_margin)
 
+    @property
+    def counted_slack(self) -> Floats:
+        """0 for a point of weight 0."""
+        return counted(self.slack, self.weights)
+
     @cached_property
     def role_codes(self) -> Ints:
         """Each point's place in `ROLES`."""
@@ -118,3 +123,7 @@ class Model(ABC):
 
 def hinge(functional_margin: Floats) -> Floats:
     return np.maximum(0.0, 1 - functional_margin)
+
+
+def counted(slack: Floats, weights: Floats | None) -> Floats:
+    return slack if weights is None else slack * (weights > 0)

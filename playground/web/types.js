@@ -37,7 +37,7 @@
  * @property {boolean} snap
  * @property {Pair} places the decimals that snapping keeps
  * @property {Record<string, Pair>} handles
- * @property {number | null} cursor the value of C or γ to mark on charts
+ * @property {number | null} cursor the value of C or γ, or the step, to mark on charts
  * @property {object} fit
  * @property {Destination | null} go the page to switch to
  * @property {{ name: string, text?: string, format?: string, figure?: Figure, of?: string } | null} download

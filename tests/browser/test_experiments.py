@@ -19,7 +19,7 @@ def test_test_points_are_clicked_in_follow_a_drag_and_last_through_a_reload(app)
     errors = app.address and app.text("rates")
     app.page.reload()
     assert app.ready().text("rates") == errors
-    app.press("Remove those 2")
+    app.press("Remove 2 test points")
     expect(app.page.locator(".cloud")).to_be_hidden()
 
 

@@ -23,7 +23,7 @@ def axe():
 
 def test_the_first_screen_says_what_it_is_and_what_to_do(app):
     page = app.open().page
-    assert page.locator(f".svm {CONTROLS}").count() <= 23  # with room for one more
+    assert page.locator(f".svm {CONTROLS}").count() <= 24
     expect(page.get_by_role("heading", name="SVM Playground")).to_be_visible()
     expect(page.get_by_role("button", name="Hinge loss")).to_have_attribute("aria-pressed", "true")
     assert app.text("invitation") == "Click to add a point. Drag one to move it."

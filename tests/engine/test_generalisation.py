@@ -17,7 +17,7 @@ from playground.scene import studies
 from playground.scene.file import read_file, write_file
 from playground.scene.link import read_link, write_link
 from playground.scene.resampling import plan_of, resampling
-from playground.scene.test_points import fresh_sample
+from playground.scene.samples import fresh_sample
 from playground.steps import finish
 from playground.svm.validation import stratified_folds
 from playground.text import percent
@@ -146,17 +146,34 @@ def test_a_second_file_goes_by_the_first_ones_names():
     visitor = Visitor(page="data").upload(b"age,pay,pet\n0,0,cat\n1,0,cat\n5,5,dog")
     before = visitor.scene
     sign = {before.plus: 1, before.minus: -1}
-    visitor.send({"op": "import_as", "value": "on"}).upload(b"pet;pay;age\ndog;4;6\ndog;4;7\ncat;1;2")
+
+    def tested(text):
+        return visitor.send({"op": "import_as", "value": "on"}).upload(text.encode())
+
+    tested("pet;pay;age\ndog;4;6\ndog;4;7\ncat;1;2")
     assert rows(visitor.scene.test) == [(2, 1, sign["cat"]), (6, 4, sign["dog"]), (7, 4, sign["dog"])]
     assert (visitor.scene.points, "3 test points read" in visitor.text("importer")) == (before.points, True)
+    assert not visitor.workspace.importer.for_test
     for pet in sign:
-        assert (
-            visitor.upload(f"age,pay,pet\n1,1,{pet}\n2,1,{pet}".encode()).scene.test.y.tolist()
-            == [sign[pet]] * 2
-        )
-    assert "has no class" in visitor.upload(b"age,pay,pet\n1,1,owl\n2,2,hen").text("importer")
-    assert "need labels" in visitor.upload(b"age,pay\n1.5,1.5\n2.5,2.1\n7.3,3.3").text("importer")
+        assert tested(f"age,pay,pet\n1,1,{pet}\n2,1,{pet}").scene.test.y.tolist() == [sign[pet]] * 2
+    assert "no class “fox”" in tested("age,pay,pet\n1,1,cat\n2,2,fox").text("importer")
+    assert "no column “age”" in tested("pay,years,pet\n1,1,cat\n2,2,dog").text("importer")
+    assert "need labels" in tested("age,pay\n1.5,1.5\n2.5,2.1\n7.3,3.3").text("importer")
     assert visitor.send(*[UNDO] * 3).scene == before
+
+
+def test_test_points_keep_their_class_when_signs_are_swapped_or_classes_are_numbers():
+    visitor = (
+        Visitor(page="data").upload(b"a,b,class\n0,0,1\n1,0,1\n5,5,2").send(clicked(4, 4)).set(ratio="5")
+    )
+    assert (visitor.scene.plus, visitor.scene.test.y.tolist()) == ("2", [1])
+    assert (visitor.pick(positive="1").scene.test.y.tolist(), visitor.scene.class_weight) == ([-1], (5, 1))
+    visitor.pick(positive="2").send({"op": "import_as", "value": "on"}).upload(b"a,b,class\n0,1,1\n3,0,1")
+    assert visitor.scene.test.y.tolist() == [-1, -1]
+
+
+def test_lost_weights_are_owned_up_to():
+    assert "lost their weights" in Visitor("dataset=overlap&weights=3:10").set(noise="2").text("notice")
 
 
 def test_pins_are_settings_that_follow_the_points():
@@ -193,7 +210,7 @@ def test_links_files_and_kept_copies_hold_all_of_it(edits):
     )
 
 
-@pytest.mark.parametrize("page", ["play", "kernels", "choose_c", "data"])
+@pytest.mark.parametrize("page", ["play", "kernels", "choose_c", "training", "data"])
 @pytest.mark.parametrize(
     "more",
     [
@@ -250,15 +267,13 @@ def test_the_script_and_the_table_give_the_same_numbers(more, C):
     exec(visitor.send({"op": "download", "value": "script"}).head["download"]["text"], names)
     assert names["scores"] == pytest.approx(analysis.fit.scores[analysis.fit.weights > 0], abs=2e-3, rel=2e-3)
     assert names["test_error"] == pytest.approx(analysis.judged.test.error)
-    table = list(
-        csv.DictReader(io.StringIO(visitor.send({"op": "download", "value": "csv"}).head["download"]["text"]))
+    files = (
+        visitor.send({"op": "download", "value": kind}).head["download"]["text"]
+        for kind in ("csv", "test_csv")
     )
-    assert [
-        float(row["score"]) for row in table if row["set"] == "test"
-    ] == analysis.judged.test.scores.tolist()
-    assert [
-        float(row["weight"]) for row in table if row["set"] == "training"
-    ] == analysis.fit.weights.tolist()
+    training, test = (list(csv.DictReader(io.StringIO(text))) for text in files)
+    assert [float(row["score"]) for row in test] == analysis.judged.test.scores.tolist()
+    assert [float(row["weight"]) for row in training] == analysis.fit.weights.tolist()
 
 
 def test_a_lost_class_is_offered_its_remedy():

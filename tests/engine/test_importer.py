@@ -102,7 +102,7 @@ def chosen(visitor):
 
 def test_a_pick_keeps_the_settings_and_says_what_it_drops():
     visitor = importing().pick(label="kind").set(C=7, standardise="on", gamma=3).send(ADD)
-    assert "You have edited these points" in visitor.text("importer")
+    assert "You have edited or held out some of these points" in visitor.text("importer")
     assert len(visitor.pick(decimal=".").scene.points) == 5
     scene = visitor.pick(y="age").scene
     assert (scene.C, scene.standardise, scene.gamma, len(scene.points)) == (7, True, 3, 4)

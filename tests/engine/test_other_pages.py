@@ -47,7 +47,7 @@ def test_one_class_shows_the_fractions_that_nu_bounds():
     assert "≤ ν = 20%" in Visitor("dataset=overlap&kernel=one-class&nu=0.2", "kernels").text("readouts")
 
 
-@pytest.mark.parametrize(("panel", "says"), [("lift", "best plane makes 0 errors"), ("tune", "Use the best")])
+@pytest.mark.parametrize(("panel", "says"), [("lift", "plane makes 0 errors"), ("tune", "Use the best")])
 def test_kernel_panels(panel, says):
     assert says in Visitor(f"dataset=rings&n=40&panel={panel}", "kernels").text("panel")
 

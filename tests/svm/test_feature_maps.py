@@ -21,6 +21,7 @@ X1, X2 = (POINTS := np.array([[0.5, 2], [3, -1.5]])).T
         ("sqrt(2) x1 ** -1 + abs(x2) exp(1e-1)", 2**0.5 / X1 + abs(X2) * np.exp(0.1)),
         ("sin(π x1) + 3", np.sin(np.pi * X1) + 3),
         ("4", [4, 4]),
+        ("x^2 + 2xy - exp(y)", X1**2 + 2 * X1 * X2 - np.exp(X2)),
     ],
 )
 def test_features_are_arithmetic(text, values):

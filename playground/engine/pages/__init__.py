@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from playground.engine.frame_builder import FrameBuilder
 from playground.engine.page import Page
-from playground.engine.pages import choose_c, data, kernels, lessons, play
+from playground.engine.pages import choose_c, data, kernels, lessons, play, training
 
-_IN_ORDER = (play, lessons, choose_c, kernels, data)
+_IN_ORDER = (play, lessons, choose_c, kernels, training, data)
 PAGES: dict[str, Page] = {module.PAGE.name: module.PAGE for module in _IN_ORDER}
 COMPOSERS: dict[str, Callable[[FrameBuilder], None]] = {
     module.PAGE.name: module.compose for module in _IN_ORDER

@@ -32,6 +32,7 @@ PAGE = Page(
     has_layers=True,
     has_other_lines=True,
     has_steps=True,
+    trains=True,
     caption_offers=(),  # a lesson says what to do next itself
 )
 # A change to one of these is an attempt at the task, and earns a hint.
@@ -49,6 +50,8 @@ ATTEMPTS = (
     "features",
     "class_weight",
     "weights",
+    "alphas",
+    "step_size",
 )
 
 

@@ -11,6 +11,7 @@ from playground.arrays import Ints
 from playground.engine.frame_builder import FrameBuilder, SideFigure
 from playground.engine.page import NEED_C, OWN_FIGURE
 from playground.engine.pages.paging import Paging
+from playground.engine.pages.run_panel import prepare_run
 from playground.export.side_by_side import Pinned, side_by_side
 from playground.export.solution import solution_of
 from playground.figures.builder import FigureBuilder
@@ -149,5 +150,6 @@ _PREPARE = {
     "lift": _lift,
     "tune": _tune,
     "pins": _pins,
+    "run": prepare_run,
     "test": _test,
 }

@@ -43,7 +43,7 @@ def fit_kernel(
     C=None or inf is the hard margin, which raises `NotSeparable` where there is none. A fit whose optimality
     cannot be confirmed raises `NotConverged`. `start` is an earlier fit of much the same points.
     """
-    problem = _checked(
+    problem = with_kernel_settings(
         check_problem(X, y, kernel, standardise, C, class_weight, sample_weight), gamma, degree, coef0
     )
     if kernel == "linear":
@@ -67,7 +67,9 @@ def held_out_scores(
     seconds: float | None = None,
 ) -> Floats | None:
     """Scores of X_test from a quicker, looser fit. None if it does not converge or has no hard margin."""
-    problem = _checked(check_problem(X_train, y_train, kernel, standardise, C), gamma, degree, coef0)
+    problem = with_kernel_settings(
+        check_problem(X_train, y_train, kernel, standardise, C), gamma, degree, coef0
+    )
     try:
         if kernel == "linear":
             return solve_linear(problem).decision_function(X_test)
@@ -106,19 +108,19 @@ class KernelSolver:
             if C is None and problem.degree == 1:
                 # The linear solver's proof that there is no line also names a point.
                 solve_linear(replace(problem, kernel="linear", C=None, standardise=False))
-            solution = yield from classes.solve_explicit(_monomials(problem), C, self._tolerance)
+            solution = yield from classes.solve_explicit(monomials_of(problem), C, self._tolerance)
         self._last = model = KernelModel(**classes.model_fields(solution, C), kernel=problem.kernel)
         return model
 
 
-def _monomials(problem: Problem) -> Monomials:
+def monomials_of(problem: Problem) -> Monomials:
     X, own = problem.points.X, problem.points.sample_weight
     centre = [math.fsum(x) / len(x) for x in X.T] if own is None else problem.points.centre.tolist()
     first, second = centre if problem.standardise else (0.0, 0.0)
     return Monomials(problem.degree, problem.gamma, problem.coef0, (first, second), problem.scale)
 
 
-def _checked(problem: Problem, gamma: float | str, degree: int, coef0: float) -> Problem:
+def with_kernel_settings(problem: Problem, gamma: float | str, degree: int, coef0: float) -> Problem:
     if (kernel := problem.kernel) not in KERNELS:
         raise ValueError(f"kernel must be 'rbf', 'poly' or 'linear', not {kernel!r}.")
     if kernel != "linear":

@@ -2,7 +2,7 @@
 /** @import { Workbench } from "../workbench.js" */
 import { awaited } from "../page/slots.js";
 
-const PLAY_MS = 90;
+const PLAY_MS = 90, HALF_A_FRAME_MS = 8;
 
 /** @param {Event} event @param {string} selector */
 const within = (
@@ -44,7 +44,7 @@ export class Controls {
 
   stopPlaying() {
     if (!this.#playing) return;
-    clearInterval(this.#playing);
+    cancelAnimationFrame(this.#playing);
     this.#playing = 0;
     this.bench.element.removeAttribute("data-playing");
     this.bench.endDrag();
@@ -67,7 +67,7 @@ export class Controls {
   #input(event) {
     const input = within(event, ":is(input, textarea)[data-edit]");
     if (input?.type === "range") {
-      const value = String(carried(input, "stops")[input.valueAsNumber]);
+      const value = String(carried(input, "stops")?.[input.valueAsNumber] ?? input.value);
       if (this.#held) this.bench.channel.setLive(true);
       const box = /** @type {HTMLInputElement} */ (input.nextElementSibling);
       box.value = value;
@@ -109,15 +109,23 @@ export class Controls {
 
   /** @param {HTMLElement} button */
   #play(button) {
-    const { bench } = this, values = carried(button, "play"), gesture = bench.newGesture();
+    const { bench } = this, list = carried(button, "play"), gesture = bench.newGesture();
+    const values = list.length
+      ? list
+      : Array.from({ length: list.to - list.from + 1 }, (_, at) => list.from + at);
     bench.element.setAttribute("data-playing", "");
     bench.channel.setLive(true);
-    this.#playing = setInterval(() => {
-      if (!values.length) this.stopPlaying();
-      else if (bench.channel.isIdle) {
-        bench.send({ ...carried(button, "edit"), value: String(values.shift()), gesture });
-      }
-    }, carried(button, "pace") ?? PLAY_MS);
+    const pace = carried(button, "pace") ?? PLAY_MS;
+    let due = 0;
+    // In step with the frames, as a timer would put two values in some and none in others.
+    const tick = (/** @type {number} */ now) => {
+      this.#playing = requestAnimationFrame(tick);
+      if (now < due || bench.channel.hasUnsent) return;
+      if (!values.length) return this.stopPlaying();
+      due = now + pace - HALF_A_FRAME_MS;
+      bench.send({ ...carried(button, "edit"), value: String(values.shift()), gesture });
+    };
+    this.#playing = requestAnimationFrame(tick);
   }
 
   /** @param {Event} event */

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from playground.scene.points import PointSet
+from playground.scene.samples import NONE, held_out_rows, within_limit
 from playground.scene.scene import Scene
-from playground.scene.test_points import NONE, held_out_rows, within_limit
 from playground.svm.line import Pair
 
 

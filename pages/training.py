@@ -1,0 +1,3 @@
+from playground.hosts.streamlit.page import workbench
+
+workbench("training")
