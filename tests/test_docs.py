@@ -9,7 +9,7 @@ import pytest
 from playground.data.datasets import DATASETS
 from playground.scene.file import read_file
 from playground.scene.link import read_link
-from playground.scene.scene import SETTINGS
+from playground.scene.settings import SETTINGS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

@@ -22,7 +22,7 @@ from playground.figures.plane import Plane, hollow_size
 from playground.figures.theme import DARK, LIGHT
 from playground.results.lift import as_lifted
 from playground.scene.link import write_link
-from playground.scene.scene import LARGEST_C
+from playground.scene.settings import LARGEST_C
 from playground.svm.linear import LinearModel
 from playground.svm.problem import Problem
 

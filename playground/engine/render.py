@@ -13,7 +13,7 @@ from playground.data.datasets import DATASETS
 from playground.engine.terms import TERMS, explained, term
 from playground.engine.thumbnails import thumbnail
 from playground.scene.pins import KERNELS
-from playground.scene.scene import MAX_PINS
+from playground.scene.settings import MAX_PINS
 from playground.svm.model import ROLES
 from playground.templating import environment
 

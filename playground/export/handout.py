@@ -13,7 +13,8 @@ from playground.export.tikz import tikz
 from playground.latex import as_text
 from playground.results.analysis import MAX_NAMED, Analysis
 from playground.results.of_model import analysis_of
-from playground.scene.scene import Scene, read_setting
+from playground.scene.scene import Scene
+from playground.scene.settings import read_setting
 from playground.svm.kernels import KernelModel
 from playground.svm.linear import LinearModel
 

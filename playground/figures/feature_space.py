@@ -17,7 +17,7 @@ from playground.scene.view import View
 from playground.svm.kernels import LiftedModel
 from playground.svm.problem import Problem
 
-MAX_RINGS = 60
+MAX_RINGS, MAX_TEST_POINTS = 60, 200
 
 
 class Journey:
@@ -81,6 +81,9 @@ def _in_two(
         curve = street.level_line(line, 0, window)
     builder.line("boundary", curve, "ink", 2.4)
     rows, size = sample_rows(np.arange(len(y)), MAX_POINTS_IN_SPACE), 11 if len(y) <= 50 else 7
+    test = scene.test_points.among(sample_rows(np.arange(len(scene.test_points)), MAX_TEST_POINTS))
+    for label in (1, -1) if len(test) and len(titles) == 2 else ():
+        builder.hollow_dots(f"test {label:+d}", journey(test.X[test.y == label]), label, 6)
     for label in (1, -1):
         builder.dots(f"class {label:+d}", places[rows[y[rows] == label]], label, size)
     if model and (len(titles) == 2 or len(model.support) <= 8):

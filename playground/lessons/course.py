@@ -10,7 +10,8 @@ from playground.lessons.lesson import Lesson, LessonError, Step, name_in, read_l
 from playground.lessons.replies import kept_to_the_task
 from playground.scene.link import link_fields, scene_from_fields
 from playground.scene.runs import as_trained
-from playground.scene.scene import Scene, read_setting
+from playground.scene.scene import Scene
+from playground.scene.settings import read_setting
 from playground.scene.values import SceneError, quoted
 
 CONTENT = Path(__file__).with_name("content")

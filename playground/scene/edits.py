@@ -9,7 +9,8 @@ import numpy as np
 from playground.scene import holding_out, pins, run_edits, tools
 from playground.scene.handles import drag_handle
 from playground.scene.points import PointSet
-from playground.scene.scene import MAX_ITERATIONS, Scene, dataset_scene, new_origin, read_setting
+from playground.scene.scene import Scene, dataset_scene, new_origin
+from playground.scene.settings import MAX_ITERATIONS, read_setting
 from playground.scene.values import SceneError, quoted, read_number
 from playground.scene.weights import HEAVIEST, LIGHTEST, read_weight, row_weights
 from playground.text import exact

@@ -5,7 +5,8 @@ from urllib.parse import parse_qsl, urlencode
 
 from playground.scene.packing import pack, unpack
 from playground.scene.points import PointSet
-from playground.scene.scene import SETTINGS, Scene, assemble, defaults_for
+from playground.scene.scene import Scene, assemble, defaults_for
+from playground.scene.settings import SETTINGS
 from playground.scene.values import SceneError, quoted, read_number_list
 
 VERSION = 1

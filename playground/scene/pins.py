@@ -3,7 +3,8 @@
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
-from playground.scene.scene import MAX_PINS, SETTINGS, Scene
+from playground.scene.scene import Scene
+from playground.scene.settings import MAX_PINS, SETTINGS
 from playground.scene.values import SceneError
 from playground.scene.weights import EQUAL
 from playground.text import number

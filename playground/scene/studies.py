@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.arrays import Floats, Ints
-from playground.scene.scene import LARGEST_C, SMALLEST_C, Scene
+from playground.scene.scene import Scene
+from playground.scene.settings import LARGEST_C, SMALLEST_C
 from playground.steps import Steps, as_part
 from playground.svm import validation
 from playground.svm.kernels.limits import NotConverged

@@ -10,7 +10,7 @@ import pytest
 from playground.engine import jobs
 from playground.engine.commons import Commons
 from playground.hosts.streamlit.worker import Worker
-from playground.scene.scene import PANELS, STUDIES
+from playground.scene.settings import PANELS, STUDIES
 from tests.visitor import Visitor
 
 LONG = "dataset=overlap&n=1200&C=100&kernel=rbf"

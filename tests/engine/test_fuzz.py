@@ -14,7 +14,7 @@ from playground.data.datasets import DATASETS
 from playground.engine.pages import PAGES
 from playground.scene.file import read_file, write_file
 from playground.scene.link import read_link, write_link
-from playground.scene.scene import LAYERS, PANELS, SETTINGS
+from playground.scene.settings import LAYERS, PANELS, SETTINGS
 from playground.scene.tools import TOOLS
 from playground.scene.values import SceneError
 from tests.visitor import Visitor

@@ -5,7 +5,7 @@ from playground import fit, train
 from playground.figures.training import _feasible, _least_penalty
 from playground.results.analysis import Analysis
 from playground.scene.link import read_link
-from playground.scene.scene import METHODS
+from playground.scene.settings import METHODS
 from playground.scene.view import View
 from tests.visitor import Visitor
 

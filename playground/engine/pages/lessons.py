@@ -16,7 +16,7 @@ from playground.lessons.marking import label_of
 from playground.lessons.prose import PlainProse, Prose
 from playground.lessons.replies import boxes
 from playground.results.analysis import Analysis
-from playground.scene.scene import PANELS
+from playground.scene.settings import PANELS
 
 PAGE = Page(
     name="lessons",

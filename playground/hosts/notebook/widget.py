@@ -19,7 +19,8 @@ from playground.results.analysis import Analysis
 from playground.results.of_model import AnyModel
 from playground.results.solve import solving
 from playground.scene.link import write_link
-from playground.scene.scene import SETTINGS, Scene, new_origin
+from playground.scene.scene import Scene, new_origin
+from playground.scene.settings import SETTINGS
 from playground.steps import finish
 from playground.svm.inputs import check_points
 from playground.svm.labels import SIGNS, Labels, labelled, read_labels
