@@ -13,6 +13,9 @@ class Cache:
     def has(self, name: str, key: Hashable) -> bool:
         return name in self._entries and self._entries[name][0] == key
 
+    def peek(self, name: str, key: Hashable) -> Any:
+        return self._entries[name][1] if self.has(name, key) else None
+
     def get(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
         if not self.has(name, key):
             self._entries.pop(name, None)  # frees the old value before the new one is built

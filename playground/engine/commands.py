@@ -7,8 +7,9 @@ from playground.engine import draft, importer, progress
 from playground.engine.commons import Commons
 from playground.engine.workspace import LESSON, OWN, Workspace
 from playground.lessons import course, replies, sheet
-from playground.scene import edits
+from playground.scene import edits, run_edits
 from playground.scene.edits import Edit
+from playground.scene.runs import Run, as_trained, plan_of
 from playground.scene.values import SceneError
 
 # The browser shows the effect of these on the points by itself.
@@ -63,10 +64,13 @@ def _apply_once(workspace: Workspace, edit: Edit, result: EditResult) -> None:
 def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
     scene, display = workspace.scene, workspace.display
     match edit:
-        case {"op": "undo"}:
-            workspace.history = workspace.history.undo()
-        case {"op": "redo"}:
-            workspace.history = workspace.history.redo()
+        case {"op": "undo" | "redo" as op}:
+            history = workspace.history.undo() if op == "undo" else workspace.history.redo()
+            workspace.history = history.adjust(run_edits.restarted(scene, history.scene))
+        case {"op": "edit_alphas"} if workspace.name == OWN:
+            workspace.record(replace(run_edits.frozen(scene, _known_run(workspace)), method="alpha"))
+        case {"op": "pair", "i": str(first), "j": str(second)} if workspace.name == OWN:
+            workspace.record(run_edits.after_pair(scene, _known_run(workspace), first, second))
         case {"op": "restore" | "open" as op}:
             saved = workspace.read_saved(edit.get("link"), edit.get("snapshot"))
             if op == "restore":
@@ -137,3 +141,8 @@ def _apply(workspace: Workspace, edit: Edit, result: EditResult) -> None:
                 and len(changed.weights) < len(scene.weights)
             ):
                 display.notice = "Points that you had weighed lost their weights. Undo brings them back."
+
+
+def _known_run(workspace: Workspace) -> Run | None:
+    job = workspace.cache.peek("run", plan_of(as_trained(workspace.scene)))
+    return job.result if job else None

@@ -13,7 +13,8 @@ from playground.data.datasets import DATASETS
 from playground.engine.terms import TERMS, explained, term
 from playground.engine.thumbnails import thumbnail
 from playground.scene.pins import KERNELS
-from playground.scene.settings import MAX_PINS
+from playground.scene.runs import MAX_PLAYED_SLOWLY
+from playground.scene.settings import MAX_ITERATIONS, MAX_PINS
 from playground.svm.model import ROLES
 from playground.templating import environment
 
@@ -42,6 +43,8 @@ _JINJA = environment(loader=jinja2.DictLoader(_TEMPLATES), undefined=jinja2.Stri
 _JINJA.globals |= {
     "DATASETS": DATASETS,
     "KERNELS": KERNELS,
+    "MAX_ITERATIONS": MAX_ITERATIONS,
+    "MAX_PLAYED_SLOWLY": MAX_PLAYED_SLOWLY,
     "MAX_PINS": MAX_PINS,
     "ROLES": ROLES,
     "TERMS": TERMS,
@@ -56,7 +59,7 @@ _JINJA.filters |= {
     "as_json": json.dumps,
     "as_options": lambda names: {name: name for name in names},
     "place_of": lambda stops, value: min(bisect_left(stops, value), len(stops) - 1),
-    "tidy": lambda values: np.where(np.abs(values) < 1e-13, 0, values)[()],
+    "tidy": lambda values, size=1: np.where(np.abs(values) < 1e-13 * size, 0, values)[()],
     "step_of": lambda places: 10.0**-places,
 }
 

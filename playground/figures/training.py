@@ -12,7 +12,7 @@ from playground.figures.builder import Figure, FigureBuilder
 from playground.figures.street import GAP
 from playground.figures.studies import log_axis, log_ticks
 from playground.figures.theme import RenderOptions, colour
-from playground.scene.runs import Run
+from playground.scene.runs import RIVALS, Run
 from playground.scene.view import View
 from playground.svm.geometry import clip, convex_hull
 from playground.svm.model import hinge
@@ -33,7 +33,7 @@ def progress_figure(run: Run, best: float | None, margin: float | None, options:
     """`best` and `margin` are the optimum's objective, and the widest margin that any line has."""
     builder, method, last = FigureBuilder(options), run.plan.method, max(run.last, 2)
     at = _spread(run.last)[1:]
-    if method in ("perceptron", "logistic"):
+    if method in RIVALS:
         level, title = margin if run.is_separable else None, "margin" if run.is_separable else "points wrong"
         for track in run.tracks:
             lines = track.lines[np.minimum(at, len(track.lines) - 1)]

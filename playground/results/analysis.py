@@ -23,7 +23,7 @@ from playground.results.two_class import TwoClassResult
 from playground.scene.measures import Judged, LineMetrics, Probe
 from playground.scene.names import name_of
 from playground.scene.resampling import Resampled
-from playground.scene.runs import Run, plan_of, running
+from playground.scene.runs import DUAL_METHODS, Run, plan_of, running
 from playground.scene.scene import Scene
 from playground.steps import finish
 from playground.svm.kernels import LiftedModel
@@ -110,7 +110,7 @@ class Analysis:
         """The Solution tab speaks of points by name, so it names at least those."""
         if self.n <= MAX_NAMED and self.scene.names:
             return list(range(self.n))
-        if self.training and self.scene.method in ("smo", "alpha"):
+        if self.training and self.scene.method in DUAL_METHODS:
             most = MAX_WRITTEN if self.scene.method == "smo" else MAX_NAMED
             return list(range(self.n)) if self.n <= most else self.training.acting.tolist()
         return written_rows(self.n, self.shown) if self.scene.panel == "solution" else []

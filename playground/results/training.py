@@ -13,12 +13,14 @@ from playground.figures.plane import Plane
 from playground.figures.support import draw_support
 from playground.results.caption import Caption
 from playground.results.curve import CurveResult
+from playground.results.no_solution import Inseparable
 from playground.results.result import LegendEntry, Result
 from playground.results.two_class import TwoClassResult, margin_columns
 from playground.scene.measures import LineMetrics
 from playground.scene.names import name_of
-from playground.scene.runs import DUAL_METHODS, Run
+from playground.scene.runs import DUAL_METHODS, RIVALS, Run
 from playground.scene.scene import Scene
+from playground.scene.settings import MAX_ITERATIONS
 from playground.svm.kernels.curves import Score, Weighted
 from playground.svm.kernels.kernel import Rbf
 from playground.svm.kernels.two_class import monomials_of
@@ -67,6 +69,10 @@ class TrainingResult(Result):
     def metrics(self) -> list[LineMetrics]:
         return [LineMetrics(line, self.scene) for line in self.lines]
 
+    @cached_property
+    def optimum_metrics(self) -> LineMetrics | None:
+        return LineMetrics(line, self.scene) if (line := self.optimum.line) else None
+
     @property
     def best(self) -> float | None:
         """The exact optimum's objective."""
@@ -83,10 +89,9 @@ class TrainingResult(Result):
 
     @cached_property
     def balance(self) -> float:
-        """Σαy, without the dust that adding floats leaves."""
+        """Σαy"""
         assert self.alpha is not None
-        total = float(self.alpha @ self.run.data.y)
-        return total if abs(total) > smo.TOLERANCE * np.abs(self.alpha).sum() else 0.0
+        return smo.imbalance(self.run.data, self.alpha)
 
     @cached_property
     def faults(self) -> dict[int, str]:
@@ -121,10 +126,12 @@ class TrainingResult(Result):
     def caption(self, scene: Scene, at_largest_C: LinearModel | None) -> Caption:
         tell = {"smo": self._tell_smo, "alpha": self._tell_alpha, "subgradient": self._tell_descent}
         text = tell.get(self.method, self._tell_rivals)()
-        if self.best is not None or self.optimum.is_under_way or self.method in ("perceptron", "logistic"):
+        if self.best is not None or self.optimum.is_under_way or self.method in RIVALS:
             return Caption(text)
         trouble = self.optimum.caption(scene, at_largest_C)
-        rises = " So the dual rises for ever." * (self.method == "smo" and scene.effective_C is None)
+        rises = " So the dual rises for ever." * (
+            self.method == "smo" and isinstance(self.optimum, Inseparable)
+        )
         return Caption(trouble.text + rises, trouble.offers[:1], is_trouble=True)
 
     def draw(self, plane: Plane) -> None:
@@ -195,7 +202,7 @@ class TrainingResult(Result):
             curve = Field(plane, self.optimum.model.score.on_grid).contour(0)
             plane.line("optimum", curve, "faint", 2.4)
             plane.label_curve("optimum", "faint", curve)
-        elif self.best is None and self.method not in ("perceptron", "logistic"):
+        elif self.best is None and self.method not in RIVALS:
             self.optimum.draw(plane)
 
     @property
@@ -209,7 +216,9 @@ class TrainingResult(Result):
             steps = count(self.iteration, "step")
             if self.run.tracks[0].has_ended and not self.faults:
                 return f"SMO stops after {steps}, as no pair can raise the dual by more than rounding."
-            return f"SMO has not converged in {steps}. {self._ways_on}"
+            if self.run.tracks[0].has_ended:
+                return f"SMO stops after {steps}, as rounding hides what is left to gain. Try Standardise."
+            return f"SMO has not converged in {steps}.{self._ways_on}"
         if step.update is None:
             start = "your α" if self.run.plan.alphas else "α = 0"
             start = start if self.run.may_start else "α = 0, as yours breaks a constraint"
@@ -238,6 +247,8 @@ class TrainingResult(Result):
         assert step.w is not None
         if has_blown_up(step.w, step.b) or step.objective > 1e3 * self.run.tracks[0].steps[0].objective:
             return "The step size is too large: each step overshoots, and the objective has blown up."
+        if self._is_at_end and self.run.tracks[0].has_ended:
+            return "The pulls on w and b cancel exactly here, so descent has nowhere to go."
         if not self.iteration:
             return "Descent starts from w = 0, where every point is short of its margin, and so pulls on w."
         went = "up" if step.objective > self.run.tracks[0].steps[self.iteration - 1].objective else "down"
@@ -259,14 +270,16 @@ class TrainingResult(Result):
             return f"{stopped} of {len(tracks)} have stopped. The rest go on adding a wrong point's y·x to w."
         if self.run.is_separable:
             return "On separable classes the loss has no minimum, so each start drifts on a line of its own."
-        return (
-            "The classes overlap, so every start heads for the same least loss, which is not the SVM's line."
-        )
+        return "The classes overlap, so the starts all head the same way: to a lower logistic loss."
 
     @property
     def _ways_on(self) -> str:
+        scene = self.scene
+        ways = {
+            "standardising": scene.problem.is_badly_scaled,
+            "more steps": scene.iterations < MAX_ITERATIONS,
+            "a lower C": scene.effective_C is not None,
+        }
         return (
-            "Standardise, or allow more steps."
-            if self.scene.problem.is_badly_scaled
-            else "Allow more steps, or lower C."
+            f" Try {' or '.join(found)}." if (found := [way for way, helps in ways.items() if helps]) else ""
         )

@@ -21,10 +21,6 @@ NEXT_WEIGHT: dict[float, float] = {1: 3.0, 3: 10.0, 10: 0.0}
 
 def apply(scene: Scene, edit: Edit) -> Scene:
     match edit:
-        case {"op": "pair", "i": first, "j": second}:
-            return run_edits.after_pair(scene, _number(first), _number(second))
-        case {"op": "edit_alphas"}:
-            return replace(run_edits.frozen(scene), method="alpha")
         case {"op": "alpha", "value": value}:
             return run_edits.with_alpha(scene, find_row(scene, edit), _number(str(value).strip() or 0))
         case {"op": "advance", "value": int(by), "last": int(last)}:
@@ -140,7 +136,7 @@ def _redrawn(before: Scene, changed: Scene) -> Scene:
     """The data set drawn again. Points that were only added stay."""
     old, count = before.points, len(as_drawn := before.regenerated().points)
     added = PointSet(old.X[count:], old.y[count:])
-    drawn = replace(changed, weights=()).regenerated()
+    drawn = replace(changed, weights=(), alphas=(), pair=None).regenerated()
     if not len(added) or PointSet(old.X[:count], old.y[:count]) != as_drawn:
         return drawn
     return drawn.with_points(drawn.points.plus(added))

@@ -13,7 +13,7 @@ from playground.svm.line import Pair
 def held_out(scene: Scene) -> Scene:
     """With its `holdout` share moved to the test points. Those that were there go back first."""
     if scene.dataset and not scene.edited and not scene.weights:
-        return replace(scene.regenerated(), view=scene.view)
+        return replace(scene.regenerated(), view=scene.view, alphas=(), pair=None)
     whole = scene.with_points(scene.points.plus(scene.held))
     rows = held_out_rows(whole.points, scene.holdout, scene.test_seed)
     return replace(whole.keeping(~rows), held=within_limit(whole.points.among(rows)))

@@ -47,7 +47,9 @@ class LineMetrics:
         self.penalty = (scene.effective_C or 0) * self.total_slack
         self.objective = self.regulariser + self.penalty
         self.allowed = scene.effective_C is not None or not self.violations
-        self.smallest_margin = float(self.functional_margin.min(initial=np.inf))
+        self.smallest_margin = float(
+            self.functional_margin.min(initial=np.inf, where=True if weights is None else weights > 0)
+        )
         self.nearest = self.smallest_margin / (self.norm or np.nan)
         """The signed distance to the nearest point."""
 

@@ -24,7 +24,8 @@ from playground.svm.training.smo import SmoStep, Update
 from playground.svm.training.step import Step
 
 MAX_POINTS, STARTS = 2_000, 5
-DUAL_METHODS = ("smo", "alpha")
+DUAL_METHODS, RIVALS = ("smo", "alpha"), ("perceptron", "logistic")
+MAX_PLAYED_SLOWLY = 30
 
 
 @dataclass(frozen=True)
@@ -118,12 +119,13 @@ class Run:
         changed, from_end = np.unique(rows[: 2 * iteration][::-1], return_index=True)
         alpha[changed] = values[: 2 * iteration][::-1][from_end]
         update = self.updates[iteration - 1] if iteration else None
+        data = self.data if self.kernel or smo.imbalance(self.data, alpha) else self.data.centred()
         with np.errstate(all="ignore"):
             return smo.state(
-                self.data,
+                data,
                 self.kernel,
                 alpha,
-                smo.heights_of(self.data, self.kernel, alpha),
+                smo.heights_of(data, self.kernel, alpha),
                 iteration,
                 update,
             )

@@ -249,11 +249,19 @@ class Scene:
         """With only these of its points, each at its own weight."""
         places = np.cumsum(rows) - 1
         weights = tuple((int(places[row]), weight) for row, weight in self.weighed.items() if rows[row])
-        return replace(self.with_points(self.points.among(rows)), weights=weights)
+        return replace(self.with_points(self.points.among(rows)), weights=weights, alphas=(), pair=None)
 
     def with_other_points(self, points: PointSet) -> "Scene":
         """Without what belonged to the old ones."""
-        return replace(self.with_points(points), weights=(), holdout=0.0, held=samples.NONE)
+        return replace(
+            self.with_points(points),
+            weights=(),
+            holdout=0.0,
+            held=samples.NONE,
+            alphas=(),
+            pair=None,
+            iteration=0,
+        )
 
     def with_typed(self, coordinates: Iterable[float]) -> "Scene":
         """Remembers which of these coordinates of its points are fractions."""

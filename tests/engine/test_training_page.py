@@ -101,6 +101,12 @@ def test_your_alpha_and_the_pairs_that_you_pick():
         ("dataset=outlier&method=subgradient&step_size=100&iteration=50", "too large"),
         ("dataset=outlier&method=subgradient&iteration=1000", "only runs out of steps"),
         ("dataset=overlap&iterations=5&iteration=5", "has not converged"),
+        ("dataset=xor&method=subgradient", "cancel exactly"),
+        (
+            "dataset=empty&add=1700000000,1,1;1700000001,3,1;1700000003,2,-1&iteration=999",
+            "no pair can raise",
+        ),
+        ("dataset=separable&margin=hard&iterations=2&iteration=2", "Try more steps."),
         ("dataset=outlier&alphas=1:5", "yours breaks a constraint"),
     ],
 )
@@ -140,3 +146,19 @@ def test_the_contours_and_the_feasible_region_are_the_objectives():
     data = watched("dataset=worked-example&method=subgradient&iterations=1").run.data
     assert min(map(np.linalg.norm, _feasible(data, View(1, 3, 1, 3)))) == pytest.approx(2**0.5)
     assert not len(_feasible(data, View(-1, 0.9, -1, 0.9)))
+
+
+def test_multipliers_and_the_step_do_not_outlive_their_points(monkeypatch):
+    visitor = Visitor("dataset=overlap&n=20&C=100&iteration=150", "training")
+    with monkeypatch.context() as patch:
+        patch.delattr("playground.scene.run_edits.running")
+        assert visitor.send({"op": "edit_alphas"}).scene.alphas
+    assert visitor.set(seed="5").scene.alphas == ()
+    visitor.set(method="smo").send({"op": "add", "points": [[0, 3]], "label": 1}).set(iteration="7")
+    assert visitor.send(UNDO).scene.iteration == 0
+
+
+def test_a_weightless_point_sets_no_margin():
+    end = watched("dataset=outlier&weights=9:0&method=perceptron&iteration=1000&C=1000")
+    assert end.optimum_metrics.nearest == pytest.approx(0.5**0.5)
+    assert min(line.nearest for line in end.metrics) > 0

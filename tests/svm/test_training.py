@@ -134,3 +134,13 @@ def test_logistic_regression_converges_on_overlap_and_drifts_without_it():
 def test_bad_input_is_refused_at_the_call(options, cause):
     with pytest.raises(ValueError, match=cause):
         train(*load_dataset("worked-example"), **options)
+
+
+@pytest.mark.parametrize(("shift", "size"), [(1e8, 1), (0, 1e-7)])
+def test_smo_keeps_its_digits_far_from_the_origin_and_among_tiny_numbers(shift, size):
+    X, y = load_dataset("separable", n=20)
+    X = X * size + shift
+    steps, best = list(train(X, y, None)), fit(X, y, None)
+    duals = [step.dual_objective / best.objective for step in steps]
+    assert all(before - 1e-12 <= after <= 1 + 1e-6 for before, after in pairwise(duals))
+    assert (*steps[-1].w, steps[-1].b) == pytest.approx((*best.w, best.b), rel=1e-6)

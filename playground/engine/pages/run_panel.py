@@ -8,7 +8,7 @@ from playground.engine.frame_builder import FrameBuilder
 from playground.figures import training as figures
 from playground.results.analysis import MAX_NAMED, Analysis
 from playground.scene.names import name_of
-from playground.scene.runs import MAX_POINTS
+from playground.scene.runs import MAX_POINTS, RIVALS
 from playground.svm.training.smo import SmoStep
 
 
@@ -44,7 +44,7 @@ def prepare_run(builder: FrameBuilder) -> dict[str, Any]:
 
 def _widest(builder: FrameBuilder) -> float | None:
     """The hard margin's, which no line can beat."""
-    if builder.scene.method not in ("perceptron", "logistic"):
+    if builder.scene.method not in RIVALS:
         return None
     hard = Analysis(replace(builder.scene, margin="hard", method="")).linear
     return hard.margin if hard else None

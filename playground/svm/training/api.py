@@ -48,7 +48,7 @@ def train(
 
     `start` is α for SMO, and otherwise (w₁, w₂, b). It is 0 unless given.
     """
-    if method not in OPTIONS:
+    if str(method) not in OPTIONS:
         raise ValueError(f"method must be one of {', '.join(OPTIONS)}, not {method!r}.")
     given = {
         "kernel": kernel != "linear",
@@ -60,7 +60,7 @@ def train(
         raise ValueError(f"The method {method!r} takes no {unused[0]}.")
     for name, number in (("steps", steps), ("seed", seed)):
         if not isinstance(number, Integral) or not 0 <= number < 2**31:
-            raise ValueError(f"{name} must be a whole number, 0 or more, not {number!r}.")
+            raise ValueError(f"{name} must be a whole number from 0 to 2³¹ − 1, not {number!r}.")
     problem = check_problem(X, y, kernel, False, C, class_weight, sample_weight)
     problem = with_kernel_settings(problem, gamma, degree, coef0)
     data, size = (
@@ -69,11 +69,14 @@ def train(
     )
     length = len(data.y) if method == "smo" else 3
     first = np.zeros(length) if start is None else real_numbers(start, "start")
-    if first.shape != (length,) or not max(np.abs(first).max(), np.abs(data.X).max()) <= LARGEST:
-        raise ValueError(f"start must be {length} numbers, and they and X must be within ±{LARGEST:g}.")
+    if first.shape != (length,) or not np.abs(first).max() <= LARGEST:
+        raise ValueError(f"start must be {length} numbers within ±{LARGEST:g}.")
+    if np.abs(data.X).max() > LARGEST:
+        raise ValueError(f"To train on X, rescale it to within ±{LARGEST:g}.")
     run: Iterator[Step]
     if method == "smo":
-        check_size(data.X)
+        if kernel != "linear":
+            check_size(data.X)
         if not keeps_constraints(data, first):
             raise ValueError("SMO must start from an α with 0 ≤ α ≤ C and Σαy = 0.")
         run = smo(data, kernel_of(problem), first)

@@ -1,7 +1,7 @@
 """What the algorithms learn from, and what they yield."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -34,6 +34,13 @@ class Examples:
     weights: Floats
     C: float | None
     """None is the hard margin."""
+    origin: tuple[float, float] = (0.0, 0.0)
+    """What has been taken off the points."""
+
+    def centred(self) -> "Examples":
+        """Dot products of far-off points lose their digits. While Σαy = 0, moving them changes only b."""
+        first, second = self.X[0].tolist()
+        return replace(self, X=self.X - self.X[0], origin=(first, second))
 
     def margins(self, w: Floats, b: float) -> Floats:
         return self.y * (self.X @ w + b)
