@@ -49,12 +49,13 @@ def progress_figure(run: Run, best: float | None, margin: float | None, options:
                 title, np.column_stack([at, values]), "own" if method == "perceptron" else "rival", 1.4
             )
         vertical = builder.axis(title, (-abs(level), 1.3 * abs(level)) if level else None)
+        vertical |= {} if run.is_separable else {"tickformat": "d", "rangemode": "tozero", "nticks": 4}
     else:
         level, primal = best, np.array([step.objective for step in run.tracks[0].steps])[at]
         builder.line("primal", np.column_stack([at, primal]), "own", 1.8)
         if method == "smo":
             builder.line("dual", np.column_stack([at, np.array(run.duals)[at]]), "ink", 1.8)
-            places = [(last**0.6, share * best) for share in (1.5, 0.6)] if best else []
+            places = [(last**0.6, share * best) for share in (1.5, 0.6)] if best and run.last > 1 else []
             builder.texts("names", places, ["primal", "dual"][: len(places)], ["own", "ink"][: len(places)])
             vertical = builder.axis("objective", (0, 2.6 * best) if best else None)
         else:
@@ -82,7 +83,7 @@ def progress_figure(run: Run, best: float | None, margin: float | None, options:
         "font": {"color": colour("ink")},
     }
     figure = builder.figure(
-        left=54,
+        left=66,
         bottom=42,
         showlegend=True,
         legend=legend,

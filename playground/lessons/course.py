@@ -31,7 +31,7 @@ BUILT_IN = {
     "12-novelty",
     "13-generalisation",
     "14-feature-maps",
-    "15-imbalance",
+    "15-rare-classes",
     "16-training",
 }
 CURVED_PANELS = ("solution", "points", "probe", "lift", "tune", "test", "weights", "pins", "run")

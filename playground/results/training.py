@@ -27,7 +27,7 @@ from playground.svm.kernels.two_class import monomials_of
 from playground.svm.line import Line
 from playground.svm.linear import LinearModel
 from playground.svm.training import smo
-from playground.svm.training.step import Step, has_blown_up
+from playground.svm.training.step import Step
 from playground.text import count, number
 
 MAX_MARKED, KKT_TOLERANCE = 80, 1e-6
@@ -234,6 +234,9 @@ class TrainingResult(Result):
         return f"Step {self.iteration:,} moves the multipliers of {first} and {second} {end}."
 
     def _tell_alpha(self) -> str:
+        if outside := [row for row, fault in self.faults.items() if fault in ("α < 0", "α > C")]:
+            name = name_of(row := min(outside), self.scene.names)
+            return f"The multiplier of {name} is out of bounds: {self.faults[row]}."
         if self.balance:
             return f"Σαy is {number(self.balance)}, but it must be 0: the two classes have to pull equally."
         if self.faults:
@@ -245,8 +248,10 @@ class TrainingResult(Result):
     def _tell_descent(self) -> str:
         step = self.step
         assert step.w is not None
-        if has_blown_up(step.w, step.b) or step.objective > 1e3 * self.run.tracks[0].steps[0].objective:
-            return "The step size is too large: each step overshoots, and the objective has blown up."
+        so_far = self.run.tracks[0].steps[: self.iteration + 1]
+        if step.objective > 2 * so_far[0].objective and self._has_overshot(so_far):
+            ending = "" if self.run.tracks[0].has_ended else " It comes back only as the steps shrink."
+            return f"The step size is too large: overshooting has blown the objective up.{ending}"
         if self._is_at_end and self.run.tracks[0].has_ended:
             return "The pulls on w and b cancel exactly here, so descent has nowhere to go."
         if not self.iteration:
@@ -255,7 +260,15 @@ class TrainingResult(Result):
         ending = " Descent has no test for the optimum: it only runs out of steps." * (
             self._is_at_end and not self.run.tracks[0].has_ended
         )
+        ending += " Standardise would speed it up." * self.scene.problem.is_badly_scaled
         return f"Step {self.iteration:,} took the objective {went} to {number(step.objective)}.{ending}"
+
+    @staticmethod
+    def _has_overshot(steps: list[Step]) -> bool:
+        return (
+            steps[-1].objective > 100 * steps[0].objective
+            or max(step.objective for step in steps[:200]) > 1e3 * steps[0].objective
+        )
 
     def _tell_rivals(self) -> str:
         tracks, at = self.run.tracks, self.iteration
@@ -267,7 +280,7 @@ class TrainingResult(Result):
                 return (
                     "Each start has stopped at the first line that separates. None looks for a wide margin."
                 )
-            return f"{stopped} of {len(tracks)} have stopped. The rest go on adding a wrong point's y·x to w."
+            return f"Each step adds a wrong point's y·x to w. Stopped so far: {stopped} of {len(tracks)}."
         if self.run.is_separable:
             return "On separable classes the loss has no minimum, so each start drifts on a line of its own."
         return "The classes overlap, so the starts all head the same way: to a lower logistic loss."

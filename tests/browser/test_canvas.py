@@ -158,7 +158,7 @@ def test_keyboard_alone(app):
         return app.settle()
 
     app.page.get_by_role("link", name="Playground").focus()
-    assert press(*["Tab"] * 7, "2", "ArrowRight", "Shift+ArrowUp").text("tip") == "(1.6, 2)"
+    assert press(*["Tab"] * 8, "2", "ArrowRight", "Shift+ArrowUp").text("tip") == "(1.6, 2)"
     assert (1.6, 2, -1) in press("Enter").points
     assert (1.6, 1.8, 1) in press("[", "ArrowDown", "ArrowDown", "f").points
     assert press("Delete").fit["n"] == 8

@@ -4,6 +4,9 @@ from playwright.sync_api import expect
 def test_play_pause_step_and_reload(app):
     app.open("/?dataset=overlap").go("Training", "training").press("Step").press("Step").press("Step back")
     assert app.fit["iteration"] == 1
+    for key in ("PageDown", "PageDown", "PageUp"):
+        app.page.keyboard.press(key)
+    assert app.fit["iteration"] == 2
     expect(app.page.locator("[data-figure=box] .js-plotly-plot")).to_be_visible()
     app.press("Subgradient").page.get_by_role("button", name="Play").click()
     app.page.wait_for_function("JSON.parse(document.querySelector('[data-fit]').dataset.fit).iteration > 20")

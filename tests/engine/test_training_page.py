@@ -101,6 +101,8 @@ def test_your_alpha_and_the_pairs_that_you_pick():
         ("dataset=outlier&method=subgradient&step_size=100&iteration=50", "too large"),
         ("dataset=outlier&method=subgradient&iteration=1000", "only runs out of steps"),
         ("dataset=overlap&iterations=5&iteration=5", "has not converged"),
+        ("dataset=outlier&method=subgradient&step_size=20&iteration=1000", "only as the steps shrink"),
+        ("dataset=outlier&method=alpha&alphas=9:5", "x₉ is out of bounds: α > C"),
         ("dataset=xor&method=subgradient", "cancel exactly"),
         (
             "dataset=empty&add=1700000000,1,1;1700000001,3,1;1700000003,2,-1&iteration=999",

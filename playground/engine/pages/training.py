@@ -12,6 +12,7 @@ PAGE = Page(
     title="Training",
     path="training",
     layout="training",
+    opens_on="outlier",
     as_fitted=lambda scene: replace(as_trained(scene), panel="run"),
     tabs={"run": ""},
     tabs_in_view=0,

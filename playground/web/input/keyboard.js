@@ -56,6 +56,10 @@ export class Keyboard {
       return (isClicker || !(scrolls || target.matches("[type=range]"))) &&
         this.#act({ op: "turn", value: TURNS[key] });
     }
+    // Where a run is watched, a clicker steps through it.
+    const stepper = key in TURNS && (key.startsWith("Page") || (head?.present && !target.matches("input"))) &&
+      bench.element.querySelector(`[data-turns="${TURNS[key]}"]`);
+    if (stepper) return this.#act(JSON.parse(stepper.getAttribute("data-edit") ?? ""));
     return key in SHORTCUTS && this.#act(SHORTCUTS[key]);
   }
 
