@@ -137,4 +137,4 @@ def test_a_saved_chart_is_an_image_of_it(app):
     app.open("/choose_c?dataset=overlap").press("Share").page.get_by_label("Figure").select_option(
         "validation"
     )
-    assert b"held-out accuracy" in app.settle().download("Figure as SVG")
+    assert b"cross-validated" in app.settle().download("Figure as SVG")

@@ -35,6 +35,7 @@ SCRIPTS = {
         [("drag point", 0, (3, 2)), "0.805"],
         [("drag", (2, 2), (1.5, 1.5)), "0.707 wide"],
         [("click", (1.5, 1.5)), "✓ Done"],
+        [("handle", "shift", (0, 0)), ("handle", "turn", (-1.4, 1)), "✓ Done"],
     ],
     "plus-minus-one": [
         [("type", "c", "5"), "cb=−15"],

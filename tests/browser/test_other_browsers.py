@@ -18,10 +18,10 @@ from tests.browser.static_host import StaticHost
 SOFT_OUTLIER = {"n": 9, "w": [2 / 3, 2 / 3], "b": -7 / 3, "C": 1}
 
 
-@pytest.fixture(scope="module", params=["streamlit", "site"])
+@pytest.fixture(scope="module")
 def launched(request):
     command = [sys.executable, "-m", "playground.cli", "--no-browser", "--port"]
-    with StaticHost() if request.param == "site" else Server(command) as server:
+    with StaticHost() if getattr(request, "param", None) == "site" else Server(command) as server:
         yield server
 
 
@@ -42,6 +42,7 @@ def app(driver, launched):
     assert app.run("window.errors") is None
 
 
+@pytest.mark.parametrize("launched", ["streamlit", "site"], indirect=True)
 def test_the_outlier_story(app):
     assert app.open().fit == {"n": 8, "w": [1, 1], "b": -3, "C": None}
     app.press("Class −1").stroke(app.pixel(2.5, 2.5))
