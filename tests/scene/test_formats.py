@@ -13,8 +13,10 @@ from playground.scene.file import is_scene_file, read_file, write_file
 from playground.scene.link import read_link, write_link
 from playground.scene.packing import pack, unpack
 from playground.scene.points import PointSet
+from playground.scene.runs import plan_of, running
 from playground.scene.scene import Scene, dataset_scene
 from playground.scene.values import SceneError
+from playground.steps import finish
 from playground.svm.linear import fit
 from tests.reference import OUTLIER_X, OUTLIER_Y
 
@@ -124,3 +126,10 @@ def test_links_with_test_points_weights_and_features_open_whole(saved):
     scene = read_link(saved["link"])
     assert (scene.points.digest, scene.test_points.digest) == (saved["training"], saved["test"])
     assert (len(scene.pins), Analysis(scene).fit.b) == (2, pytest.approx(saved["b"], abs=1e-9))
+
+
+@pytest.mark.parametrize("saved", json.loads((SAVED / "version-1-training.json").read_text()))
+def test_a_link_to_a_run_opens_at_the_same_step(saved):
+    scene = read_link(saved["link"])
+    run = finish(running(plan_of(scene)))
+    assert run.tracks[0].lines[scene.iteration] == pytest.approx(saved["line"], abs=1e-8)
