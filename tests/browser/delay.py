@@ -50,7 +50,7 @@ def delayed(server, seconds):
         asyncio.start_server(connect, "127.0.0.1", port), loop
     ).result()
     try:
-        yield f"http://127.0.0.1:{port}"
+        yield server.url.replace(f":{server.port}", f":{port}")
     finally:
         asyncio.run_coroutine_threadsafe(close(), loop).result()
         loop.call_soon_threadsafe(loop.stop)

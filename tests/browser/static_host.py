@@ -43,7 +43,8 @@ class StaticHost:
                 pass  # a closed tab cuts its downloads off
 
         self._server = Server(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}{PREFIX}"
+        self.port = self._server.server_port
+        self.url = f"http://127.0.0.1:{self.port}{PREFIX}"
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, daemon=True).start()

@@ -22,7 +22,7 @@ def test_each_page_opens_by_its_url_on_a_fresh_server(tab, own_server, path):
 @pytest.mark.parametrize("path", PATHS)
 def test_each_page_fits_a_phone_and_takes_a_tap(phone, path):
     n = phone.open(path + "?lesson=outlier" * (path == "/lessons")).fit["n"]
-    assert phone.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= innerWidth")
+    assert phone.page.locator("body, [data-testid=stMain]").last.evaluate("main => main.scrollWidth") <= 390
     phone.page.get_by_role("application").tap(position={"x": 90, "y": 40})
     assert phone.fit["n"] == n + 1
 
