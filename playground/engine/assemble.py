@@ -132,7 +132,12 @@ def _kept(workspace: Workspace) -> dict[str, str]:
 def _head(builder: FrameBuilder, canvas: Plane) -> dict[str, Any]:
     """web/types.js says what each field means. The session adds those that change while work goes on."""
     page, workspace, message, scene = builder.page, builder.workspace, builder.message, builder.scene
-    training = builder.analysis.training
+    if training := builder.analysis.training:
+        scores_of = "this step"
+        cursor: float | None = training.iteration
+    else:
+        scores_of = "" if "fit" in scene.show or scene.line is None else "your line"
+        cursor = scene.gamma if scene.against == "gamma" else scene.effective_C
     return {
         "workspace": workspace.name,
         "workspace_id": workspace.inbox.workspace_id,
@@ -146,11 +151,7 @@ def _head(builder: FrameBuilder, canvas: Plane) -> dict[str, Any]:
         "layout": page.layout,
         "step": place_of(scene.lesson, scene.step) if page.has_steps else "",
         "tool": (page.tools(scene) or ["add"])[0],
-        "scores_of": "this step"
-        if training
-        else ""
-        if "fit" in scene.show or scene.line is None
-        else "your line",
+        "scores_of": scores_of,
         "can_present": page.can_present,
         "live": message.live,
         "has_light_sides": len(scene.points) <= MAX_POINTS_FOLLOWED and scene.panel not in HEAVY_PANELS,
@@ -160,11 +161,7 @@ def _head(builder: FrameBuilder, canvas: Plane) -> dict[str, Any]:
         "snap": scene.snap,
         "places": scene.view.snap_places,
         "handles": canvas.handles,
-        "cursor": training.iteration
-        if training
-        else scene.gamma
-        if scene.against == "gamma"
-        else scene.effective_C,
+        "cursor": cursor,
         "fit": {"n": len(scene.points), **builder.analysis.result.coefficients(), "C": scene.effective_C}
         | ({"iteration": training.iteration} if training else {}),
     }

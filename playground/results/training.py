@@ -246,20 +246,17 @@ class TrainingResult(Result):
         return "Every KKT condition holds, to six decimals. That is what marks the optimum."
 
     def _tell_descent(self) -> str:
-        step = self.step
-        assert step.w is not None
-        so_far = self.run.tracks[0].steps[: self.iteration + 1]
+        step, track = self.step, self.run.tracks[0]
+        so_far = track.steps[: self.iteration + 1]
         if step.objective > 2 * so_far[0].objective and self._has_overshot(so_far):
-            ending = "" if self.run.tracks[0].has_ended else " It comes back only as the steps shrink."
+            ending = "" if track.has_ended else " It comes back only as the steps shrink."
             return f"The step size is too large: overshooting has blown the objective up.{ending}"
-        if self._is_at_end and self.run.tracks[0].has_ended:
+        if self._is_at_end and track.has_ended:
             return "The pulls on w and b cancel exactly here, so descent has nowhere to go."
         if not self.iteration:
             return "Descent starts from w = 0, where every point is short of its margin, and so pulls on w."
-        went = "up" if step.objective > self.run.tracks[0].steps[self.iteration - 1].objective else "down"
-        ending = " Descent has no test for the optimum: it only runs out of steps." * (
-            self._is_at_end and not self.run.tracks[0].has_ended
-        )
+        went = "up" if step.objective > track.steps[self.iteration - 1].objective else "down"
+        ending = " Descent has no test for the optimum: it only runs out of steps." * self._is_at_end
         ending += " Standardise would speed it up." * self.scene.problem.is_badly_scaled
         return f"Step {self.iteration:,} took the objective {went} to {number(step.objective)}.{ending}"
 
